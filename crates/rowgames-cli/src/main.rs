@@ -1,0 +1,3 @@
+//! The `rowgames` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Checks other people's solutions. Internal to the `rowgames` command: no stability is promised.

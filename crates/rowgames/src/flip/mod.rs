@@ -1,0 +1,1 @@
+//! Flip Game: two players take turns flipping `++` to `--`.

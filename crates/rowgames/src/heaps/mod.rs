@@ -1,0 +1,1 @@
+//! Octal games and their relatives: Grundy values, periods and winning moves.

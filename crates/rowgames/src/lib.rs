@@ -1,0 +1,28 @@
+//! Exact, explained answers for games played on a row.
+//!
+//! - [`zuma`]: clear a row of colored balls with the fewest insertions (LeetCode 488).
+//! - [`flip`]: who wins when players take turns flipping `++` to `--` (LeetCode 293 and 294).
+//! - [`heaps`]: Grundy values and periods of Flip Game's relatives, the octal games.
+//!
+//! The judge's own functions take text:
+//!
+//! ```
+//! assert_eq!(rowgames::find_min_step("RRWWRRBBRR", "WB")?, 2);
+//! # Ok::<(), rowgames::Error>(())
+//! ```
+//!
+//! The solvers in each module take validated positions and a [`Budget`]. When the budget runs
+//! out they say so, and never guess.
+
+mod budget;
+mod error;
+pub mod flip;
+pub mod heaps;
+mod leetcode;
+mod method;
+pub mod zuma;
+
+pub use budget::{Budget, CancelToken, Limit, Progress};
+pub use error::Error;
+pub use leetcode::*;
+pub use method::{Method, UnknownMethod};

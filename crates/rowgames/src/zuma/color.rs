@@ -1,0 +1,63 @@
+use std::fmt::{self, Write};
+
+/// The color of a ball: one of the letters A to Z.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Color(u8);
+
+impl Color {
+    /// How many colors there are.
+    pub const COUNT: usize = 26;
+
+    /// The color of a letter in either case.
+    ///
+    /// ```
+    /// use rowgames::zuma::Color;
+    ///
+    /// assert_eq!(Color::new('r').map(Color::letter), Some('R'));
+    /// assert_eq!(Color::new('7'), None);
+    /// ```
+    pub const fn new(letter: char) -> Option<Self> {
+        if letter.is_ascii_alphabetic() {
+            Some(Self(letter.to_ascii_uppercase() as u8 - b'A'))
+        } else {
+            None
+        }
+    }
+
+    /// The color's upper-case letter.
+    pub const fn letter(self) -> char {
+        (b'A' + self.0) as char
+    }
+
+    /// Every color: the judge's `RYBGW` first, then the other letters in order.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
+        b"RYBGWACDEFHIJKLMNOPQSTUVXZ".iter().map(|letter| Self(letter - b'A'))
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}
+
+impl fmt::Debug for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Color {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_char(self.letter())
+    }
+}
+
+pub(super) fn letters(balls: &[Color]) -> String {
+    balls.iter().map(|ball| ball.letter()).collect()
+}

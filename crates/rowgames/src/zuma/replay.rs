@@ -1,0 +1,190 @@
+//! Plays given moves and records every step, for showing to people.
+
+use std::ops::Range;
+
+use super::stock::Stock;
+use super::{Board, Hand, Move, rules};
+
+/// A move that the rules do not allow. `number` counts the moves from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The index is past the end of the board.
+    #[error(
+        "move {number}, {played}, is past the end of the board; the index must be from 0 to {length}"
+    )]
+    #[non_exhaustive]
+    NoSuchGap {
+        /// Which move it is.
+        number: usize,
+        /// The move.
+        played: Move,
+        /// How many balls the board had.
+        length: usize,
+    },
+    /// The hand has no ball of that color left.
+    #[error("move {number}, {played}, needs a {} and the hand has none left", played.color)]
+    #[non_exhaustive]
+    NotInHand {
+        /// Which move it is.
+        number: usize,
+        /// The move.
+        played: Move,
+    },
+    /// The board is empty, so the game is over.
+    #[error("move {number}, {played}, comes after the board is cleared")]
+    #[non_exhaustive]
+    AlreadyCleared {
+        /// Which move it is.
+        number: usize,
+        /// The move.
+        played: Move,
+    },
+}
+
+impl IllegalMove {
+    pub(super) fn check_gap(number: usize, played: Move, length: usize) -> Result<(), Self> {
+        if length == 0 {
+            Err(Self::AlreadyCleared { number, played })
+        } else if played.index > length {
+            Err(Self::NoSuchGap { number, played, length })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// One step of a cascade: a board, and the runs that vanish from it together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Wave {
+    board: Board,
+    runs: Vec<Range<usize>>,
+}
+
+impl Wave {
+    /// The board with the runs still on it.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Where the runs stand on [`board`](Self::board), left to right.
+    pub fn runs(&self) -> &[Range<usize>] {
+        &self.runs
+    }
+}
+
+/// One move and all that follows from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Step {
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    played: Move,
+    placed: Board,
+    cascade: Vec<Wave>,
+    after: Board,
+}
+
+impl Step {
+    fn new(before: &Board, played: Move) -> Self {
+        let mut placed = before.clone();
+        placed.0.insert(played.index, played.color);
+        let (mut after, mut cascade) = (placed.clone(), Vec::new());
+        while after.has_run() {
+            let mut wave = Wave { board: after.clone(), runs: Vec::new() };
+            rules::remove_runs(&mut after.0, |run| wave.runs.push(run));
+            cascade.push(wave);
+        }
+        Self { played, placed, cascade, after }
+    }
+
+    /// The move.
+    pub fn played(&self) -> Move {
+        self.played
+    }
+
+    /// The board with the new ball in it, before anything vanishes.
+    pub fn placed(&self) -> &Board {
+        &self.placed
+    }
+
+    /// The steps of the cascade, in order. There are none if the move removed nothing.
+    pub fn cascade(&self) -> &[Wave] {
+        &self.cascade
+    }
+
+    /// The board when the cascade has ended.
+    pub fn after(&self) -> &Board {
+        &self.after
+    }
+}
+
+/// A legal sequence of moves on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    start: Board,
+    moves: Vec<Move>,
+    end: Board,
+}
+
+impl Replay {
+    /// Each move with its cascade. Steps are worked out one at a time, since a long play holds
+    /// thousands of long boards.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.moves.iter().scan(self.start.clone(), |board, &played| {
+            let step = Step::new(board, played);
+            board.clone_from(&step.after);
+            Some(step)
+        })
+    }
+
+    /// The board after the last move.
+    pub fn end(&self) -> &Board {
+        &self.end
+    }
+
+    /// Whether the board ends empty.
+    pub fn is_cleared(&self) -> bool {
+        self.end.is_empty()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Replay {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let boards: Vec<Board> = self.steps().map(|step| step.after).collect();
+        let mut object = serializer.serialize_struct("Replay", 4)?;
+        object.serialize_field("board", &self.start)?;
+        object.serialize_field("moves", &self.moves)?;
+        object.serialize_field("boards", &boards)?;
+        object.serialize_field("cleared", &self.is_cleared())?;
+        object.end()
+    }
+}
+
+/// Plays `moves` on `board`, with balls from `hand`.
+///
+/// ```
+/// use rowgames::zuma::{self, Hand};
+///
+/// let moves = ["W@9".parse()?, "B@8".parse()?];
+/// let replay = zuma::replay(&"RRWWRRBBRR".parse()?, &Hand::unlimited(), &moves)?;
+/// let boards: Vec<String> = replay.steps().map(|step| step.after().to_string()).collect();
+/// assert_eq!(boards, ["RRWWRRBBRWR", ""]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// At the first move that the rules do not allow.
+pub fn replay(board: &Board, hand: &Hand, moves: &[Move]) -> Result<Replay, IllegalMove> {
+    let (mut end, mut stock) = (board.clone(), Stock::of(hand));
+    for (&played, number) in moves.iter().zip(1..) {
+        IllegalMove::check_gap(number, played, end.len())?;
+        stock = stock.without(played.color).ok_or(IllegalMove::NotInHand { number, played })?;
+        rules::play(&mut end.0, played);
+    }
+    Ok(Replay { start: board.clone(), moves: moves.to_vec(), end })
+}

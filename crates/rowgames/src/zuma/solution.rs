@@ -1,0 +1,162 @@
+use std::fmt;
+
+use super::{Board, Color, Hand, Move};
+use crate::Limit;
+
+/// What a solver established.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+pub enum Status {
+    /// A play is known, and no shorter one exists.
+    Solved,
+    /// No play exists.
+    Impossible,
+    /// The budget ran out first.
+    Unknown,
+}
+
+/// Why a board cannot be cleared. Its `Display` is a clause for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// There is no ball to play.
+    EmptyHand,
+    /// A color on the board cannot reach three balls.
+    #[non_exhaustive]
+    TooFew {
+        /// The color.
+        color: Color,
+        /// How many are on the board.
+        on_board: usize,
+        /// How many are in the hand.
+        in_hand: usize,
+    },
+    /// There is no simple reason: every play has been ruled out.
+    NoPlay,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |count: usize| ["none", "one", "two"][count.min(2)];
+        match *self {
+            Self::EmptyHand => f.write_str("the hand is empty"),
+            Self::TooFew { color, on_board, in_hand } => {
+                write!(f, "{} {color} on the board and {} in hand", word(on_board), word(in_hand))
+            }
+            Self::NoPlay => f.write_str("no play exists"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Solved(Vec<Move>),
+    Impossible(Reason),
+    Unknown { lower: usize, best: Option<Vec<Move>>, limit: Limit },
+}
+
+/// A puzzle with its answer, or with what was known when the budget ran out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(super) board: Board,
+    pub(super) hand: Hand,
+    pub(super) outcome: Outcome,
+    pub(super) positions: u64,
+}
+
+impl Solution {
+    /// The starting board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The starting hand.
+    pub fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    /// What was established.
+    pub fn status(&self) -> Status {
+        match self.outcome {
+            Outcome::Solved(_) => Status::Solved,
+            Outcome::Impossible(_) => Status::Impossible,
+            Outcome::Unknown { .. } => Status::Unknown,
+        }
+    }
+
+    /// The fewest balls that clear the board, when it is solved.
+    pub fn balls(&self) -> Option<usize> {
+        self.upper().filter(|_| self.status() == Status::Solved)
+    }
+
+    /// The shortest play known, which is optimal when the board is solved. It is empty if no
+    /// play is known.
+    pub fn moves(&self) -> &[Move] {
+        self.play().unwrap_or(&[])
+    }
+
+    /// No play has fewer balls than this. `None` when the board is impossible.
+    pub fn lower(&self) -> Option<usize> {
+        match self.outcome {
+            Outcome::Unknown { lower, .. } => Some(lower),
+            _ => self.balls(),
+        }
+    }
+
+    /// The length of the shortest play known, if one is.
+    pub fn upper(&self) -> Option<usize> {
+        self.play().map(<[Move]>::len)
+    }
+
+    /// Why the board is impossible, when it is.
+    pub fn reason(&self) -> Option<Reason> {
+        match self.outcome {
+            Outcome::Impossible(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
+    /// What stopped the solver, when the answer is unknown.
+    pub fn limit(&self) -> Option<Limit> {
+        match self.outcome {
+            Outcome::Unknown { limit, .. } => Some(limit),
+            _ => None,
+        }
+    }
+
+    /// How many positions and table entries the solver examined.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    fn play(&self) -> Option<&[Move]> {
+        match &self.outcome {
+            Outcome::Solved(moves) => Some(moves),
+            Outcome::Impossible(_) => None,
+            Outcome::Unknown { best, .. } => best.as_deref(),
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Solution {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("board", &self.board)?;
+        object.serialize_entry("hand", &self.hand)?;
+        object.serialize_entry("status", &self.status())?;
+        object.serialize_entry("balls", &self.balls())?;
+        object.serialize_entry("moves", self.moves())?;
+        if let Some(reason) = self.reason() {
+            object.serialize_entry("reason", &reason.to_string())?;
+        }
+        if let Some(limit) = self.limit() {
+            object.serialize_entry("lower", &self.lower())?;
+            object.serialize_entry("upper", &self.upper())?;
+            object.serialize_entry("limit", &limit)?;
+        }
+        object.end()
+    }
+}
