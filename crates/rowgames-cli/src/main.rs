@@ -1,3 +1,5 @@
 //! The `rowgames` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    rowgames_cli::main()
+}

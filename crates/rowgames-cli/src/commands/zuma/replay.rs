@@ -1,0 +1,11 @@
+//! `rowgames zuma replay`.
+
+use crate::error::{Error, Exit, Result};
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _out: &mut Output) -> Result<Exit> {
+    Err(Error::fault("`zuma replay` is not built yet"))
+}

@@ -1,0 +1,137 @@
+//! The options that several commands share.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use rowgames::{Budget, Method};
+
+use crate::error::{Error, Result};
+use crate::interrupt;
+
+const MAX_THREADS: usize = 256;
+/// About 32 years.
+const MAX_SECONDS: f64 = 1e9;
+const MAX_MIB: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Explained, for people
+    Text,
+    /// The bare answer, a line per case
+    Plain,
+    /// An object per case, a line each
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct FormatOption {
+    /// How to print results
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct MethodOption {
+    /// How to solve; every method gives the same answer
+    #[arg(long, default_value = "auto", value_parser = method())]
+    pub method: Method,
+}
+
+fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new([
+        PossibleValue::new("auto").help("The tuned solver"),
+        PossibleValue::new("memo").help("Depth-first search with a memo table"),
+        PossibleValue::new("brute").help("Every move, with no table"),
+    ])
+    .try_map(|name| name.parse::<Method>())
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct StatsOption {
+    /// Report the positions examined and the time taken (on standard error with --format plain)
+    #[arg(long)]
+    pub stats: bool,
+}
+
+/// `--threads`, `--time-limit` and `--memory-limit`. `SECONDS` is the command's default time
+/// limit, and 0 is none.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Limits<const SECONDS: u32> {
+    /// How many threads to use; 0 is all cores
+    #[arg(long, value_name = "N", default_value = "0", help_heading = "Limits")]
+    #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=MAX_THREADS))]
+    threads: usize,
+
+    /// The time for each case; 0 is no limit
+    #[arg(long, value_name = "SECONDS", default_value = SECONDS.to_string())]
+    #[arg(help_heading = "Limits", allow_negative_numbers = true, value_parser = seconds)]
+    time_limit: Duration,
+
+    /// The memory for the process; 0 is no limit
+    #[arg(long, value_name = "MIB", default_value = "2048", help_heading = "Limits")]
+    #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=MAX_MIB))]
+    memory_limit: u64,
+}
+
+impl<const SECONDS: u32> Limits<SECONDS> {
+    /// The budget for these limits, which Ctrl-C cancels. It also sizes the thread pool, so call
+    /// it once.
+    pub fn budget(&self) -> Result<Budget> {
+        if self.threads > 1 {
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads).build_global().map_err(
+                |cause| Error::bad_input(format!("cannot start {} threads: {cause}", self.threads)),
+            )?;
+        }
+        Ok(Budget::unlimited()
+            .with_time_limit(self.time_limit())
+            .with_memory_limit(self.memory_limit())
+            .with_threads(self.threads)
+            .with_cancel(interrupt::token()))
+    }
+
+    /// How many threads to use: at least one.
+    pub fn threads(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            asked => asked,
+        }
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        Some(self.time_limit).filter(|limit| !limit.is_zero())
+    }
+
+    /// In bytes.
+    pub fn memory_limit(&self) -> Option<usize> {
+        usize::try_from(self.memory_limit << 20).ok().filter(|&bytes| bytes > 0)
+    }
+}
+
+/// A `value_parser` whose message gives the range. Digits may be grouped, as in `1_000_000`.
+/// Give the argument `allow_negative_numbers` too, or clap takes `-1` for a flag.
+pub fn whole_number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| {
+        let number = text.replace('_', "").parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!("it must be a whole number from {} to {}", range.start(), range.end())
+        })
+    }
+}
+
+/// A `value_parser` for a time, which may have a fraction.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(0.0) => Ok(Duration::ZERO),
+        // A tiny limit must not round to zero, which means none.
+        Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds).max(Duration::from_nanos(1)))
+        }
+        _ => Err(format!("it must be a number of seconds from 0 to {MAX_SECONDS}")),
+    }
+}

@@ -1,0 +1,1 @@
+//! `rowgames zuma generate`.

@@ -1,0 +1,1 @@
+//! `rowgames heaps`.

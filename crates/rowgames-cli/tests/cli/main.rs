@@ -1,0 +1,10 @@
+//! Runs the `rowgames` binary as a user would. It is one test binary, so that it links once.
+
+mod check;
+mod flip;
+mod generate;
+mod heaps;
+mod readme;
+pub mod support;
+mod testdata;
+mod usage;
