@@ -1,0 +1,105 @@
+//! The questions that the generator puts to the solver, and the limits on asking them.
+
+use rustc_hash::FxHashSet;
+use web_time::Instant;
+
+use super::GenerateError;
+use crate::budget::{Meter, Reservation};
+use crate::zuma::{Board, Color, Hand, Move, Solution, rules, solve};
+use crate::{Budget, Limit, Method};
+
+/// The effort spent on one puzzle before giving up: a few seconds' worth on short boards. It is
+/// counted and not timed, so that every machine gives up at the same point.
+const PATIENCE: u64 = 12_000_000;
+/// On long boards it is at least the effort of this many solves.
+const PATIENCE_IN_SOLVES: u64 = 2_000;
+
+fn effort_to_solve(length: usize) -> u64 {
+    8 + (length as u64).pow(2) / 32
+}
+
+/// The solver, for the making of one puzzle.
+pub(super) struct Oracle<'a> {
+    meter: Meter<'a>,
+    started: Instant,
+    effort_left: u64,
+    tries: u64,
+}
+
+impl<'a> Oracle<'a> {
+    pub(super) fn new(budget: &'a Budget, length: usize) -> Self {
+        let effort_left = PATIENCE.max(PATIENCE_IN_SOLVES * effort_to_solve(length));
+        Self { meter: budget.start(), started: Instant::now(), effort_left, tries: 0 }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Limit> {
+        self.meter.check("tries", self.tries, None)
+    }
+
+    pub(super) fn reservation(&self) -> Reservation {
+        self.meter.budget().reservation()
+    }
+
+    /// Counts one try on a board of this length.
+    pub(super) fn spend(&mut self, length: usize) -> Result<(), GenerateError> {
+        self.tries += 1;
+        self.check()?;
+        let effort_left = self.effort_left.checked_sub(effort_to_solve(length));
+        self.effort_left = effort_left.ok_or(GenerateError::GaveUp)?;
+        Ok(())
+    }
+
+    /// A proved answer. Skipping an unknown one would make the puzzles depend on the clock.
+    pub(super) fn solve(&mut self, board: &Board, hand: &Hand) -> Result<Solution, GenerateError> {
+        self.spend(board.len())?;
+        let budget = self.meter.budget();
+        let time_left = budget.time_limit().map(|all| all.saturating_sub(self.started.elapsed()));
+        let solution = solve(board, hand, Method::Auto, &budget.clone().with_time_limit(time_left));
+        solution.limit().map_or(Ok(solution), |limit| Err(limit.into()))
+    }
+
+    /// Whether all plays of `balls` balls, which is the fewest, begin alike.
+    pub(super) fn has_one_first_move(
+        &mut self,
+        board: &Board,
+        hand: &Hand,
+        balls: usize,
+    ) -> Result<bool, GenerateError> {
+        let mut found = false;
+        // A second good move is most often beside its own color, so those are tried first.
+        let moves = moves_beside_own_color(board).chain(other_moves(board, hand));
+        let mut tried = FxHashSet::default();
+        for played in moves {
+            let Some((next, rest)) = position_after(board, hand, played) else { continue };
+            if tried.insert((played.color(), next.clone()))
+                && self.solve(&next, &rest)?.balls() == Some(balls - 1)
+                && std::mem::replace(&mut found, true)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// The board and the hand after a move, if the hand has the ball.
+pub(super) fn position_after(board: &Board, hand: &Hand, played: Move) -> Option<(Board, Hand)> {
+    let rest = hand.without(played.color())?;
+    Some((Board(rules::after(board.balls(), played)), rest))
+}
+
+/// One move for each run, which makes it longer.
+pub(super) fn moves_beside_own_color(board: &Board) -> impl Iterator<Item = Move> {
+    let balls = board.balls();
+    let starts = (0..balls.len()).filter(|&index| index == 0 || balls[index - 1] != balls[index]);
+    starts.map(|index| Move::new(balls[index], index))
+}
+
+fn other_moves(board: &Board, hand: &Hand) -> impl Iterator<Item = Move> {
+    let balls = board.balls();
+    Color::all().filter(|&color| hand.count(color) != Some(0)).flat_map(move |color| {
+        let beside = move |gap: usize| &balls[gap.saturating_sub(1)..balls.len().min(gap + 1)];
+        let gaps = (0..=balls.len()).filter(move |&gap| !beside(gap).contains(&color));
+        gaps.map(move |gap| Move::new(color, gap))
+    })
+}

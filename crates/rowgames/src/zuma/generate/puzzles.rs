@@ -1,0 +1,203 @@
+use std::iter::FusedIterator;
+
+use rustc_hash::FxHashSet;
+
+use super::dice::Dice;
+use super::draft::{Draft, sorted_hand};
+use super::oracle::Oracle;
+use super::{GenerateError, Recipe, split};
+use crate::Budget;
+use crate::zuma::solution::Outcome;
+use crate::zuma::stock::Stock;
+use crate::zuma::{Board, Hand, Reason, Solution, Status, rules};
+
+/// Makes distinct puzzles that fit `recipe`, each with its solution.
+///
+/// A seed gives the same puzzles in the same order on every platform. The time limit of `budget`
+/// applies to each puzzle. The sequence ends only after an error, so take as many as are wanted.
+///
+/// ```
+/// use rowgames::Budget;
+/// use rowgames::zuma::{self, Recipe};
+///
+/// let recipe = Recipe::new(12, 3, 3).with_spare(1);
+/// for puzzle in zuma::generate(&recipe, 7, &Budget::default())?.take(5) {
+///     let puzzle = puzzle?;
+///     assert_eq!((puzzle.board().len(), puzzle.balls()), (12, Some(3)));
+/// }
+/// # Ok::<(), zuma::GenerateError>(())
+/// ```
+///
+/// # Errors
+///
+/// When the recipe is not valid, or counting shows that no puzzle fits it.
+pub fn generate(recipe: &Recipe, seed: u64, budget: &Budget) -> Result<Puzzles, GenerateError> {
+    recipe.validate()?;
+    let maker = Maker { recipe: *recipe, dice: Dice::new(seed), made: FxHashSet::default() };
+    Ok(Puzzles { maker: Some(maker), budget: budget.clone() })
+}
+
+/// The puzzles of [`generate`].
+#[derive(Clone, Debug)]
+pub struct Puzzles {
+    /// `None` after an error.
+    maker: Option<Maker>,
+    budget: Budget,
+}
+
+impl Iterator for Puzzles {
+    type Item = Result<Solution, GenerateError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let puzzle = self.maker.as_mut()?.make(&self.budget);
+        if puzzle.is_err() {
+            self.maker = None;
+        }
+        Some(puzzle)
+    }
+}
+
+impl FusedIterator for Puzzles {}
+
+/// Up to this many balls, or this length, a puzzle may owe its answer to a scarce hand. Beyond
+/// both, no hand at all may do better, which is far cheaper to confirm.
+const SCARCE_UP_TO: (usize, usize) = (8, 24);
+
+/// How many draws may fail in a row before a draft is dropped. Each move in it earns one more.
+const FAILURES: usize = 12;
+
+/// What a draft must keep true as it grows, beyond needing all of its balls.
+struct Demands {
+    /// The draft's own hand is the measure, not the unlimited one.
+    scarce: bool,
+    /// From this many moves on, it needs a split.
+    split_from: usize,
+    /// From this many moves on, it has one best first move.
+    unique_from: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Maker {
+    recipe: Recipe,
+    dice: Dice,
+    made: FxHashSet<(Board, Hand)>,
+}
+
+impl Maker {
+    fn make(&mut self, budget: &Budget) -> Result<Solution, GenerateError> {
+        let oracle = &mut Oracle::new(budget, self.recipe.length);
+        loop {
+            let Recipe { balls, spare, impossible, .. } = self.recipe;
+            // A near miss is a longer play less one ball, or a play with one ball exchanged.
+            let longer = impossible && (!self.is_small(balls + spare) || self.dice.one_in(2));
+            let moves = if longer { balls + spare + 1 } else { balls };
+            let Some((draft, proof)) = self.grow_draft(moves, oracle)? else { continue };
+            let puzzle = if impossible {
+                self.near_miss(&draft, oracle)?
+            } else {
+                self.with_spare_balls(&draft, proof, oracle)?
+            };
+            let key = |puzzle: &Solution| (puzzle.board().clone(), puzzle.hand().clone());
+            if let Some(puzzle) = puzzle.filter(|puzzle| self.made.insert(key(puzzle))) {
+                return Ok(puzzle);
+            }
+        }
+    }
+
+    fn is_small(&self, hand: usize) -> bool {
+        hand <= SCARCE_UP_TO.0 || self.recipe.length <= SCARCE_UP_TO.1
+    }
+
+    fn demands(&mut self, moves: usize) -> Demands {
+        let Recipe { split, unique, spare, .. } = self.recipe;
+        // A split is rare, so it is looked for while the board is short and tries are cheap.
+        let split_from = if split { 2 + self.dice.below(moves.min(5) - 1) } else { usize::MAX };
+        let unique_from = if unique { 1 + self.dice.below(moves) } else { usize::MAX };
+        Demands { scarce: unique || self.is_small(moves + spare), split_from, unique_from }
+    }
+
+    /// A finished draft with the solver's proof that it needs every ball, or `None` at a dead end.
+    fn grow_draft(
+        &mut self,
+        moves: usize,
+        oracle: &mut Oracle,
+    ) -> Result<Option<(Draft, Solution)>, GenerateError> {
+        let Recipe { length, colors, .. } = self.recipe;
+        // Planning is charged as a short solve, or a recipe with no plan would never give up.
+        oracle.spend((length + moves).isqrt() * 4)?;
+        let Some(mut draft) = Draft::new(length, colors, moves, &mut self.dice) else {
+            return Ok(None);
+        };
+        let demands = self.demands(moves);
+        // While moves keep passing, several are confirmed by one solve.
+        let (mut stride, mut failures) = (1usize, 0);
+        while failures < FAILURES + draft.moves() {
+            let mut next = draft.clone();
+            let grown = (0..stride).all(|_| next.is_finished() || next.grow(&mut self.dice));
+            let fits = grown && (!next.is_finished() || next.has_every_color());
+            match if fits { confirm(&next, &demands, oracle)? } else { None } {
+                Some(proof) if next.is_finished() => return Ok(Some((next, proof))),
+                Some(_) => (draft, stride, failures) = (next, stride + 1, 0),
+                None => (stride, failures) = (stride.div_ceil(2), failures + 1),
+            }
+        }
+        Ok(None)
+    }
+
+    fn with_spare_balls(
+        &mut self,
+        draft: &Draft,
+        mut proof: Solution,
+        oracle: &mut Oracle,
+    ) -> Result<Option<Solution>, GenerateError> {
+        let Recipe { balls, spare, split, unique, .. } = self.recipe;
+        let mut hand = draft.played_colors();
+        hand.extend((0..spare).filter_map(|_| self.dice.pick(draft.palette())));
+        let (board, play) = (draft.board(), draft.play());
+        let Some(hand) = sorted_hand(hand) else { return Ok(None) };
+        if spare > 0 && proof.hand().balls().is_some() {
+            proof = oracle.solve(&board, &hand)?;
+            if proof.balls() != Some(balls)
+                || split && !split::needs_split(&board, &hand, balls, oracle)?
+                || unique && !oracle.has_one_first_move(&board, &hand, balls)?
+            {
+                return Ok(None);
+            }
+        }
+        // The draft's play stands in for the solver's: it fits the hand, and the seed fixes it.
+        let clears = rules::clears(board.balls(), &Stock::of(&hand), &play);
+        Ok(clears.then_some(Solution { hand, outcome: Outcome::Solved(play), ..proof }))
+    }
+
+    fn near_miss(
+        &mut self,
+        draft: &Draft,
+        oracle: &mut Oracle,
+    ) -> Result<Option<Solution>, GenerateError> {
+        let mut hand = draft.played_colors();
+        let lost = hand.swap_remove(self.dice.below(hand.len()));
+        let others = draft.palette().filter(|&color| color != lost);
+        let wanted = self.recipe.balls + self.recipe.spare;
+        hand.extend((hand.len()..wanted).filter_map(|_| self.dice.pick(others.clone())));
+        let Some(hand) = sorted_hand(hand) else { return Ok(None) };
+        let solution = oracle.solve(&draft.board(), &hand)?;
+        let is_plain = matches!(solution.reason(), Some(Reason::TooFew { .. } | Reason::EmptyHand));
+        Ok((solution.status() == Status::Impossible && !is_plain).then_some(solution))
+    }
+}
+
+/// The solver's proof that the draft needs every ball, if it does and meets the other demands.
+fn confirm(
+    draft: &Draft,
+    demands: &Demands,
+    oracle: &mut Oracle,
+) -> Result<Option<Solution>, GenerateError> {
+    let (board, balls) = (draft.board(), draft.moves());
+    let hand = if demands.scarce { sorted_hand(draft.played_colors()) } else { None };
+    let hand = hand.unwrap_or(Hand::unlimited());
+    let proof = oracle.solve(&board, &hand)?;
+    let holds = proof.balls() == Some(balls)
+        && (balls < demands.split_from || split::needs_split(&board, &hand, balls, oracle)?)
+        && (balls < demands.unique_from || oracle.has_one_first_move(&board, &hand, balls)?);
+    Ok(holds.then_some(proof))
+}
