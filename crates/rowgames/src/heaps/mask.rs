@@ -1,0 +1,83 @@
+//! Divides heaps into common and rare ones.
+
+use super::Rule;
+use super::rule::LEAVE_TWO;
+
+/// A division of heaps into common and rare ones, such that a split into two common heaps always
+/// reaches a value that would be rare.
+///
+/// A heap is common when its value has an odd number of the mask's [`bits`](Self::bits). Under a
+/// mask with a [`parity`](Self::parity), that is reversed for every second heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mask {
+    bits: u16,
+    parity: Option<Parity>,
+}
+
+/// 0 for even and 1 for odd.
+type Parity = u8;
+
+impl Mask {
+    /// The bits of a value that count.
+    pub fn bits(&self) -> u64 {
+        self.bits.into()
+    }
+
+    /// The heaps for which common and rare are reversed: 0 for the even, 1 for the odd.
+    pub fn parity(&self) -> Option<u8> {
+        self.parity
+    }
+
+    /// Whether `heap` is rare if it has `value`.
+    pub fn is_rare(&self, heap: u64, value: u64) -> bool {
+        (value & self.bits()).count_ones().is_multiple_of(2)
+            != (self.parity == Some(heap as u8 & 1))
+    }
+}
+
+/// How many even and how many odd heaps have each value.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Census(Vec<[u64; 2]>);
+
+impl Census {
+    /// Counts each of `values` `times` over. The first belongs to `first_heap`.
+    pub(super) fn add(&mut self, first_heap: u64, values: &[u16], times: u64) {
+        let largest = values.iter().copied().max().unwrap_or(0);
+        self.0.resize(self.0.len().max((usize::from(largest) + 1).next_power_of_two()), [0; 2]);
+        for (index, &value) in values.iter().enumerate() {
+            self.0[usize::from(value)][(first_heap as usize ^ index) & 1] += times;
+        }
+    }
+
+    /// The mask that leaves the fewest rare heaps, and their number. Of equals it is the one
+    /// without a parity, and then the one with the least bits.
+    pub(super) fn best_mask(&self, rule: &Rule) -> (Mask, u64) {
+        // The Walsh-Hadamard transform gives, for all bits at once, how many more heaps have an
+        // even than an odd number of them.
+        let mut excess: Vec<_> = self.0.iter().map(|counts| counts.map(|n| n as i64)).collect();
+        for step in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
+            for low in (0..excess.len()).filter(|index| index & step == 0) {
+                let (without, with) = (excess[low], excess[low + step]);
+                excess[low] = [without[0] + with[0], without[1] + with[1]];
+                excess[low + step] = [without[0] - with[0], without[1] - with[1]];
+            }
+        }
+        let heaps = excess[0][0] + excess[0][1];
+        let masks = [None, usable_parity(rule)].into_iter().flat_map(|parity| {
+            excess.iter().enumerate().map(move |(bits, &(mut excess))| {
+                if let Some(reversed) = parity {
+                    excess[usize::from(reversed)] *= -1;
+                }
+                (Mask { bits: bits as u16, parity }, (heaps + excess[0] + excess[1]) as u64 / 2)
+            })
+        });
+        masks.min_by_key(|&(_, rare)| rare).expect("a census has room for the value 0")
+    }
+}
+
+/// The heap's parity can join the mask only if it fixes the parity of the tokens that are split.
+fn usable_parity(rule: &Rule) -> Option<Parity> {
+    let mut parities = rule.takes(LEAVE_TWO).map(|taken| taken as u8 & 1);
+    let first = parities.next()?;
+    parities.all(|parity| parity == first).then_some(first ^ 1)
+}

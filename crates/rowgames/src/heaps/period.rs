@@ -1,0 +1,118 @@
+//! Proves periods by the theorem of Guy and Smith.
+
+use crate::Limit;
+
+/// A proved period: G(n + length) = G(n) for every n from the preperiod on. Both are the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    pub(super) preperiod: usize,
+    pub(super) length: usize,
+}
+
+impl Period {
+    /// The first heap from which the values repeat.
+    pub fn preperiod(&self) -> u64 {
+        self.preperiod as u64
+    }
+
+    /// After how many heaps they repeat.
+    pub fn length(&self) -> u64 {
+        self.length as u64
+    }
+
+    /// How many values, from heap 0, the theorem needs. It does not hold from heap 0, since a
+    /// split leaves no empty heap.
+    pub(super) fn proof_len(&self, most_taken: usize) -> usize {
+        2 * (self.preperiod.max(1) + self.length) + most_taken
+    }
+
+    /// The first heap with the same place in the cycle as `heap`.
+    pub(super) fn reduce(&self, heap: u64) -> usize {
+        match heap.checked_sub(self.preperiod()) {
+            Some(beyond) => self.preperiod + (beyond % self.length()) as usize,
+            None => heap as usize,
+        }
+    }
+}
+
+/// The result of [`Table::find_period`](super::Table::find_period).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PeriodSearch {
+    pub(super) period: Option<Period>,
+    pub(super) computed_to: u64,
+    pub(super) limit: Option<Limit>,
+}
+
+impl PeriodSearch {
+    /// The period, if it was proved.
+    pub fn period(&self) -> Option<Period> {
+        self.period
+    }
+
+    /// The last heap that the proof needs, or without a proof the last heap computed.
+    pub fn computed_to(&self) -> u64 {
+        self.computed_to
+    }
+
+    /// What stopped the search before it had a proof or reached its last heap.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for PeriodSearch {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("preperiod", &self.period.map(|period| period.preperiod))?;
+        object.serialize_entry("period", &self.period.map(|period| period.length))?;
+        object.serialize_entry("computed_to", &self.computed_to)?;
+        if let Some(limit) = self.limit {
+            object.serialize_entry("limit", &limit)?;
+        }
+        object.end()
+    }
+}
+
+/// How many lengths are ruled out together.
+const BATCH: usize = 256;
+
+/// The period that `values` prove, if they prove one.
+///
+/// They do when, for some length p, every heap from about the middle on has the value of the
+/// heap p before it. A length is ruled out by one heap that differs, and a heap that ruled out
+/// one length tends to rule out the next, so the last few such heaps are tried first.
+pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
+    let middle = values.len().checked_sub(most_taken)? / 2;
+    let mut probes = [values.len().checked_sub(1)?; 4];
+    let mut length = 1;
+    while length < middle {
+        // Index `i` stands for the length `longest - i`, so that the values are read in order.
+        let longest = (length + BATCH).min(middle) - 1;
+        let mut possible = [1u16; BATCH];
+        let possible = &mut possible[..=longest - length];
+        for probe in probes {
+            for (possible, &value) in possible.iter_mut().zip(&values[probe - longest..]) {
+                *possible &= u16::from(value == values[probe]);
+            }
+        }
+        if possible.iter().fold(0, |any, possible| any | possible) != 0 {
+            for length in (length..=longest).filter(|length| possible[longest - length] != 0) {
+                let differs = |&heap: &usize| values[heap] != values[heap - length];
+                if probes.iter().any(differs) {
+                    continue;
+                }
+                let end = (length..values.len()).rev().find(differs).map_or(length, |at| at + 1);
+                if end <= middle {
+                    return Some(Period { preperiod: end - length, length });
+                }
+                probes.rotate_right(1);
+                probes[0] = end - 1;
+            }
+        }
+        length = longest + 1;
+    }
+    None
+}

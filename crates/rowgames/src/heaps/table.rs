@@ -1,0 +1,224 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::engine::Engine;
+use super::rule::Kind;
+use super::{Error, MAX_HEAP, Period, PeriodSearch, Rule, Summary, period};
+use crate::budget::Meter;
+use crate::{Budget, Limit};
+
+/// The Grundy values of one rule, from heap 0 up. Every value in it is verified.
+///
+/// It grows on demand, and keeps what it has when a limit stops it, so a long run can be made of
+/// many short calls. Once it has proved a period it answers for every heap up to [`MAX_HEAP`].
+///
+/// ```
+/// use rowgames::{Budget, heaps::Table};
+///
+/// let mut table = Table::new("officers".parse()?);
+/// assert_eq!(table.to_vec(0..=7, &Budget::default())?, [0, 0, 1, 2, 0, 1, 2, 3]);
+/// assert_eq!(table.value(100), None);
+/// table.extend_to(100, &Budget::default())?;
+/// assert!(table.value(100).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Table {
+    rule: Rule,
+    /// Never empty. With a period, exactly the values that its proof needs.
+    pub(super) values: Vec<u16>,
+    period: Option<Period>,
+    /// How many values there were at the last look for a period.
+    searched: usize,
+    engine: Engine,
+}
+
+impl Table {
+    /// A table that holds heap 0.
+    pub fn new(rule: Rule) -> Self {
+        Self::with_values(rule, vec![0])
+    }
+
+    pub(super) fn with_values(rule: Rule, values: Vec<u16>) -> Self {
+        let mut table = Self { rule, values, period: None, searched: 0, engine: Engine::default() };
+        table.look_for_period();
+        table
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The last heap whose value is stored. With a period, it is the last that the proof needs.
+    /// Nim needs no table, and has [`MAX_HEAP`] here.
+    pub fn computed_to(&self) -> u64 {
+        if self.rule.is_nim() { MAX_HEAP } else { self.values.len() as u64 - 1 }
+    }
+
+    /// The period, once it is proved.
+    pub fn period(&self) -> Option<Period> {
+        self.period
+    }
+
+    /// The Grundy value of `heap`, if the table or its period reaches it.
+    #[inline]
+    pub fn value(&self, heap: u64) -> Option<u64> {
+        if heap < self.values.len() as u64 {
+            Some(self.values[heap as usize].into())
+        } else if heap > MAX_HEAP {
+            None
+        } else if self.rule.is_nim() {
+            Some(heap)
+        } else {
+            Some(self.values[self.period?.reduce(heap)].into())
+        }
+    }
+
+    /// The summary of heaps 0 to `last`, if the table or its period reaches that far. It takes
+    /// time in proportion to the heaps stored.
+    pub fn summary(&self, last: u64) -> Option<Summary> {
+        self.value(last)?;
+        Some(match self.rule.is_nim() {
+            true => Summary::of_nim(last),
+            false => Summary::of(&self.rule, &self.values, self.period, last),
+        })
+    }
+
+    /// Computes until every heap up to `last` has a [`value`](Self::value), stopping early at a
+    /// proved period.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out, or `last` or a value is too large.
+    pub fn extend_to(&mut self, last: u64, budget: &Budget) -> Result<(), Error> {
+        self.extend(last, &budget.start())
+    }
+
+    /// Computes what is needed, and copies the values of `heaps` into one buffer.
+    ///
+    /// # Errors
+    ///
+    /// As [`extend_to`](Self::extend_to). The buffer counts toward the memory limit, and a value
+    /// of Nim that does not fit it is [`Error::ValueTooLarge`].
+    pub fn to_vec(
+        &mut self,
+        heaps: RangeInclusive<u64>,
+        budget: &Budget,
+    ) -> Result<Vec<u32>, Error> {
+        if heaps.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (first, last) = heaps.into_inner();
+        if last > MAX_HEAP {
+            return Err(Error::HeapTooLarge);
+        }
+        let len = usize::try_from(last - first + 1).map_err(|_| Limit::Memory)?;
+        let mut memory = budget.reservation();
+        let mut buffer = memory.filled(0, len)?;
+        self.extend_to(last, budget)?;
+        for (slot, heap) in buffer.iter_mut().zip(first..) {
+            let value = self.value(heap).and_then(|value| value.try_into().ok());
+            *slot = value.ok_or(Error::ValueTooLarge { heap })?;
+        }
+        Ok(buffer)
+    }
+
+    /// Computes until the period is proved, or heap `last` is reached, or the budget runs out.
+    ///
+    /// ```
+    /// use rowgames::{Budget, heaps::Table};
+    ///
+    /// let search = Table::new("flip".parse()?).find_period(None, &Budget::default())?;
+    /// let period = search.period().expect("Flip Game has a short period");
+    /// assert_eq!((period.preperiod(), period.length()), (53, 34));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// For Nim and Grundy's game, and if `last` or a value is too large. A limit is not an error
+    /// here: see [`PeriodSearch::limit`].
+    pub fn find_period(
+        &mut self,
+        last: Option<u64>,
+        budget: &Budget,
+    ) -> Result<PeriodSearch, Error> {
+        match self.rule.0 {
+            Kind::Nim => Err(Error::NimHasNoPeriod),
+            Kind::Grundy => Err(Error::NoPeriodTheorem),
+            Kind::Octal(_) => self.search_to(last.unwrap_or(MAX_HEAP), budget),
+        }
+    }
+
+    pub(super) fn search_to(&mut self, last: u64, budget: &Budget) -> Result<PeriodSearch, Error> {
+        let limit = match self.extend_to(last, budget) {
+            Ok(()) => None,
+            Err(Error::Limit(limit)) => Some(limit),
+            Err(error) => return Err(error),
+        };
+        self.look_for_period();
+        let limit = limit.filter(|_| self.period.is_none());
+        Ok(PeriodSearch { period: self.period, computed_to: self.computed_to(), limit })
+    }
+
+    pub(super) fn extend(&mut self, last: u64, meter: &Meter<'_>) -> Result<(), Error> {
+        if last > MAX_HEAP {
+            return Err(Error::HeapTooLarge);
+        }
+        let total = (last < MAX_HEAP).then_some(last + 1);
+        let wanted = usize::try_from(last + 1).unwrap_or(usize::MAX);
+        let mut engine_memory = meter.budget().reservation();
+        let mut values_memory = meter.budget().reservation();
+        while self.value(last).is_none() {
+            // Looks for a period are spaced so that both they and the heaps computed past the
+            // proof are a small share of the work.
+            let next_look = self.searched + (self.searched / 8).max(256);
+            let len = wanted.min(next_look).max(self.values.len());
+            let computed = (|| {
+                values_memory.resize(len * size_of::<u16>())?;
+                self.values
+                    .try_reserve_exact(len - self.values.len())
+                    .map_err(|_| Limit::Memory)?;
+                let (rule, values) = (&self.rule, &mut self.values);
+                self.engine.extend(rule, values, len, total, meter, &mut engine_memory)
+            })();
+            if self.values.len() >= next_look {
+                self.look_for_period();
+            }
+            computed?;
+        }
+        Ok(())
+    }
+
+    fn look_for_period(&mut self) {
+        if self.period.is_some() || self.searched == self.values.len() {
+            return;
+        }
+        self.searched = self.values.len();
+        if self.rule.digits().is_some() {
+            self.period = period::prove(&self.values, self.rule.most_taken());
+        }
+        if let Some(period) = self.period {
+            self.values.truncate(period.proof_len(self.rule.most_taken()));
+            self.values.shrink_to_fit();
+            self.engine = Engine::default();
+        }
+    }
+}
+
+impl Clone for Table {
+    fn clone(&self) -> Self {
+        let (rule, values) = (self.rule.clone(), self.values.clone());
+        Self { rule, values, engine: Engine::default(), ..*self }
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("rule", &self.rule)
+            .field("computed_to", &self.computed_to())
+            .field("period", &self.period)
+            .finish_non_exhaustive()
+    }
+}
