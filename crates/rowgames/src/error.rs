@@ -1,4 +1,4 @@
-use crate::{Limit, zuma};
+use crate::{Limit, flip, zuma};
 
 /// Why one of the judge's functions, such as [`find_min_step`](crate::find_min_step), has no
 /// answer.
@@ -8,6 +8,9 @@ pub enum Error {
     /// The Zuma board or hand is not valid.
     #[error(transparent)]
     Zuma(#[from] zuma::ParseError),
+    /// The Flip Game row is not valid.
+    #[error(transparent)]
+    Flip(#[from] flip::ParseError),
     /// The default [`Budget`](crate::Budget) ran out before the answer was proved.
     #[error(transparent)]
     Limit(#[from] Limit),

@@ -22,7 +22,7 @@ mod checkpoint;
 mod engine;
 mod error;
 mod mask;
-mod misere;
+pub(crate) mod misere;
 mod period;
 mod plain;
 mod rule;

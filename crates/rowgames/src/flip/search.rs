@@ -1,0 +1,122 @@
+//! Backtracking over whole rows: the `brute` method, and with a table the `memo` method.
+//!
+//! Both follow the definition of a win, and know nothing of runs or Grundy values:
+//!
+//! ```text
+//! mover_wins(row):
+//!     if the table has the row, return what it says
+//!     for each move:
+//!         flip; reply_wins = mover_wins(row); flip back
+//!         if not reply_wins, the mover wins
+//!     the mover loses (in misère play, unless there was no move at all)
+//! ```
+//!
+//! A long row would overflow the call stack, so the recursion is kept in a list of the moves
+//! played. Both methods are exponential: n pluses lead to about 1.62^n different rows, and the
+//! table only saves visiting one twice.
+
+use super::row::toggle;
+use super::runs::Runs;
+use super::{Row, Rules};
+use crate::Limit;
+use crate::budget::Reservation;
+use crate::heaps::misere::{Outcomes, Work, push};
+
+/// Every winning move from `row`, settling no row twice.
+pub(super) fn with_table(row: &Row, rules: Rules, work: &mut Work) -> Result<Vec<usize>, Limit> {
+    winning_moves(row, rules, Some(Outcomes::new(work.reservation())), work)
+}
+
+/// Every winning move from `row`, remembering nothing.
+pub(super) fn without_table(row: &Row, rules: Rules, work: &mut Work) -> Result<Vec<usize>, Limit> {
+    winning_moves(row, rules, None, work)
+}
+
+fn winning_moves(
+    row: &Row,
+    rules: Rules,
+    table: Option<Outcomes<u64>>,
+    work: &mut Work,
+) -> Result<Vec<usize>, Limit> {
+    let mut memory = work.reservation();
+    let mut words = memory.filled(0, row.words().len())?;
+    words.copy_from_slice(row.words());
+    let mut search = Search { words, rules, line: Vec::new(), table, memory };
+
+    let mut winning = Vec::new();
+    for first in row.moves(rules) {
+        search.flip(first);
+        if !search.mover_wins(work)? {
+            push(&mut winning, first, &mut search.memory)?;
+        }
+        search.flip(first);
+    }
+    Ok(winning)
+}
+
+struct Search {
+    /// The row as it stands.
+    words: Vec<u64>,
+    rules: Rules,
+    /// The moves that led here from where `mover_wins` began.
+    line: Vec<usize>,
+    table: Option<Outcomes<u64>>,
+    memory: Reservation,
+}
+
+impl Search {
+    /// Whether the player to move wins. The row is left as it was found.
+    fn mover_wins(&mut self, work: &mut Work) -> Result<bool, Limit> {
+        let mut wins = self.descend(work)?;
+        while let Some(played) = self.line.pop() {
+            self.flip(played);
+            // `wins` is about the opponent, who had to reply to `played`.
+            wins = if !wins {
+                self.remember(true)?
+            } else if let Some(next) = self.first_move_from(played + 1) {
+                self.play(next)?;
+                self.descend(work)?
+            } else {
+                self.remember(false)?
+            };
+        }
+        Ok(wins)
+    }
+
+    /// Plays leftmost moves until the outcome is known, and says whether the mover wins there.
+    fn descend(&mut self, work: &mut Work) -> Result<bool, Limit> {
+        loop {
+            // Finding a move may mean passing every run, and a word holds up to 32.
+            work.visit(32 * self.words.len() + self.rules.width())?;
+            if let Some(known) = self.table.as_ref().and_then(|table| table.get(&self.words)) {
+                return Ok(known);
+            }
+            match self.first_move_from(0) {
+                Some(leftmost) => self.play(leftmost)?,
+                None => return Ok(self.rules.is_misere()),
+            }
+        }
+    }
+
+    fn first_move_from(&self, index: usize) -> Option<usize> {
+        Runs::new(&self.words)
+            .find_map(|run| self.rules.moves_in(run.start.max(index)..run.end).next())
+    }
+
+    fn play(&mut self, index: usize) -> Result<(), Limit> {
+        self.flip(index);
+        push(&mut self.line, index, &mut self.memory)
+    }
+
+    /// Makes the move at `index`, or takes it back.
+    fn flip(&mut self, index: usize) {
+        toggle(&mut self.words, index..index + self.rules.width());
+    }
+
+    fn remember(&mut self, wins: bool) -> Result<bool, Limit> {
+        if let Some(table) = &mut self.table {
+            table.insert(&self.words, wins)?;
+        }
+        Ok(wins)
+    }
+}
