@@ -1,6 +1,183 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! Times `flip solve` on long rows and large batches, through the real command.
 
-pub fn run(_args: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("this task is not built yet")
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use wait4::Wait4;
+
+use crate::binary;
+
+const ROW_LENGTHS: [u64; 2] = [10_000_000, 100_000_000];
+const BATCH_SIZES: [u64; 2] = [1_000_000, 10_000_000];
+/// Rows in a batch have from 1 to this many characters, as the judge's do.
+const LONGEST_IN_BATCH: u64 = 60;
+/// How far two measures of the same cost may differ before the difference counts.
+const TIME_NOISE: f64 = 1.25;
+const MEMORY_NOISE: f64 = 1.1;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Seeds the random rows
+    #[arg(long, default_value_t = 294)]
+    seed: u64,
+    /// How many times to run each command; the least time and the most memory count
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Time this binary, and build none
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// Run the baseline on a file. The benchmark starts itself this way, so that both sides pay
+    /// for a process and for reading.
+    #[arg(long, hide = true)]
+    scan: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if let Some(path) = &args.scan {
+        return scan(path);
+    }
+    let rowgames = args.binary.clone().map_or_else(binary::build_rowgames, Ok)?;
+    let folder = tempfile::tempdir()?;
+    let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
+    let mut bench = |name: String, rows: u64, length: Option<u64>| -> Result<Comparison> {
+        write_rows(&folder.path().join("rows"), rows, length, &mut rng)?;
+        let comparison = compare(&rowgames, folder.path(), args.rounds)?;
+        let Comparison { ours, scan } = comparison;
+        let (speedup, mib) = (scan.seconds / ours.seconds, ours.bytes / f64::from(1 << 20));
+        let (ours, scan) = (ours.seconds, scan.seconds);
+        println!("| {name} | {ours:.4} | {scan:.4} | {speedup:.2} | {mib:.1} |");
+        Ok(comparison)
+    };
+
+    println!("| Input | rowgames, s | Byte scan, s | Speed-up | Peak memory, MiB |");
+    println!("|---|--:|--:|--:|--:|");
+    let [short, long] = ROW_LENGTHS.map(|len| bench(format!("a row of {len}"), 1, Some(len)));
+    let [few, many] = BATCH_SIZES.map(|rows| bench(format!("{rows} short rows"), rows, None));
+    let (short, long, few, many) = (short?, long?, few?, many?);
+
+    let [short_len, long_len] = ROW_LENGTHS.map(|len| len as f64);
+    let growth = (long.ours.seconds / long_len) / (short.ours.seconds / short_len);
+    let targets = [
+        ("time for each character, long row over short", growth, TIME_NOISE),
+        ("time over the scan's, short row", short.ours.seconds / short.scan.seconds, 1.0),
+        ("time over the scan's, long row", long.ours.seconds / long.scan.seconds, 1.0),
+        ("memory over the row's size, short row", short.ours.bytes / short_len, 3.0),
+        ("memory over the row's size, long row", long.ours.bytes / long_len, 3.0),
+        ("memory, large batch over small", many.ours.bytes / few.ours.bytes, MEMORY_NOISE),
+    ];
+    println!();
+    for (name, ratio, most) in targets {
+        let verdict = if ratio <= most { "met" } else { "MISSED" };
+        println!("{verdict}: {name}: {ratio:.2} (at most {most})");
+    }
+    ensure!(targets.iter().all(|(_, ratio, most)| ratio <= most), "a target was missed");
+    Ok(())
+}
+
+/// Writes random rows a piece at a time: a child's peak memory starts from its parent's.
+fn write_rows(path: &Path, rows: u64, length: Option<u64>, rng: &mut ChaCha8Rng) -> Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    for _ in 0..rows {
+        let length = length.unwrap_or_else(|| 1 + rng.next_u64() % LONGEST_IN_BATCH);
+        for start in (0..length).step_by(64) {
+            let bits = rng.next_u64();
+            let piece: [u8; 64] = std::array::from_fn(|bit| b"-+"[(bits >> bit & 1) as usize]);
+            file.write_all(&piece[..(length - start).min(64) as usize])?;
+        }
+        file.write_all(b"\n")?;
+    }
+    Ok(file.flush()?)
+}
+
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    bytes: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Comparison {
+    ours: Cost,
+    scan: Cost,
+}
+
+/// Runs both sides in turn on the file `rows` in `folder`, and checks that they agree.
+fn compare(rowgames: &Path, folder: &Path, rounds: u32) -> Result<Comparison> {
+    let [rows, our_answers, scan_answers] = ["rows", "ours", "scan"].map(|name| folder.join(name));
+    let mut ours = Command::new(rowgames);
+    ours.args(["flip", "solve", "--format", "plain", "--input"]).arg(&rows);
+    let mut scan = Command::new(std::env::current_exe()?);
+    scan.args(["bench-flip", "--scan"]).arg(&rows);
+
+    let unmeasured = Cost { seconds: f64::INFINITY, bytes: 0.0 };
+    let mut costs = Comparison { ours: unmeasured, scan: unmeasured };
+    for _ in 0..rounds {
+        measure(&mut ours, &our_answers, &mut costs.ours)?;
+        measure(&mut scan, &scan_answers, &mut costs.scan)?;
+    }
+    ensure!(same_bytes(&our_answers, &scan_answers)?, "rowgames and the scan disagree");
+    Ok(costs)
+}
+
+fn measure(command: &mut Command, answers: &Path, cost: &mut Cost) -> Result<()> {
+    command.stdout(File::create(answers)?);
+    let started = Instant::now();
+    let used = command.spawn().with_context(|| format!("cannot start {command:?}"))?.wait4()?;
+    cost.seconds = cost.seconds.min(started.elapsed().as_secs_f64());
+    cost.bytes = cost.bytes.max(used.rusage.maxrss as f64);
+    ensure!(used.status.success(), "{command:?} failed: {}", used.status);
+    Ok(())
+}
+
+fn same_bytes(first: &Path, second: &Path) -> Result<bool> {
+    let (mut first, mut second) = (File::open(first)?, File::open(second)?);
+    loop {
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        (&mut first).take(1 << 16).read_to_end(&mut left)?;
+        (&mut second).take(1 << 16).read_to_end(&mut right)?;
+        if left != right || left.is_empty() {
+            return Ok(left == right);
+        }
+    }
+}
+
+/// The baseline: a byte at a time, with a table of Grundy values. It is given every advantage:
+/// it keeps no row, validates nothing, and has no branch that a random row would mispredict.
+fn scan(path: &Path) -> Result<()> {
+    // A random row has no run near this long.
+    let values = recurrence::<256>();
+    let (mut file, mut buffer) = (File::open(path)?, vec![0; 1 << 16]);
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    let (mut run, mut sum) = (0u8, 0);
+    loop {
+        let filled = file.read(&mut buffer)?;
+        if filled == 0 {
+            return Ok(out.flush()?);
+        }
+        for &byte in &buffer[..filled] {
+            let plus = u8::from(byte == b'+').wrapping_neg();
+            sum ^= values[usize::from(run & !plus)];
+            run = std::hint::select_unpredictable(byte == b'+', run.wrapping_add(1), 0);
+            if byte == b'\n' {
+                out.write_all(if sum == 0 { b"false\n" } else { b"true\n" })?;
+                sum = 0;
+            }
+        }
+    }
+}
+
+/// The baseline's own values, so that it checks the engine's.
+fn recurrence<const LEN: usize>() -> [u8; LEN] {
+    let mut values = [0u8; LEN];
+    for len in 2..LEN {
+        let options = (0..=len - 2).map(|left| values[left] ^ values[len - 2 - left]);
+        values[len] = options.fold(0u64, |seen, value| seen | 1 << value).trailing_ones() as u8;
+    }
+    values
 }

@@ -1,11 +1,88 @@
 //! `rowgames heaps`.
 
+mod checkpoint;
+mod density;
+mod job;
+mod listing;
+mod period;
+mod plot;
+mod solve;
+mod survey;
+mod values;
+pub(super) mod verdict;
+
+use indicatif::HumanCount;
+use rowgames::Limit;
+use rowgames::heaps::{self, Period, Rule, RuleError};
+
+use crate::echo;
 use crate::error::{Error, Exit, Result};
+use crate::options::whole_number;
 use crate::output::Output;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_args: Args, _out: &mut Output) -> Result<Exit> {
-    Err(Error::fault("`heaps` is not built yet"))
+#[derive(clap::Subcommand)]
+enum Command {
+    /// The Grundy values of a range of heaps, as a list, a summary or a plot
+    Values(values::Args),
+    /// Compute until the period of the values is proved
+    Period(period::Args),
+    /// Can the first player force a win in a sum of heaps, and how
+    Solve(solve::Args),
+    /// A summary and a period for each of many rules
+    Survey(survey::Args),
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    match args.command {
+        Command::Values(args) => values::run(&args, out),
+        Command::Period(args) => period::run(&args, out),
+        Command::Solve(args) => solve::run(&args, out),
+        Command::Survey(args) => survey::run(&args, out),
+    }
+}
+
+#[derive(clap::Args)]
+struct RuleArgument {
+    #[arg(help = rule_help())]
+    rule: String,
+}
+
+impl RuleArgument {
+    fn parse(&self) -> Result<Rule> {
+        self.rule.parse().map_err(|cause| bad_rule(&self.rule, &cause))
+    }
+}
+
+fn rule_help() -> String {
+    let names: Vec<_> = Rule::NAMES.iter().map(|(name, _)| *name).collect();
+    format!("An octal code such as 0.07, a list such as subtract:1,3,4, or: {}", names.join(", "))
+}
+
+fn bad_rule(text: &str, cause: &RuleError) -> Error {
+    Error::bad_input(format!("{} is not a rule: {cause}", echo::quoted(text)))
+}
+
+/// The `value_parser` of every heap size.
+fn heap_size(text: &str) -> Result<u64, String> {
+    whole_number(0..=heaps::MAX_HEAP)(text)
+}
+
+/// How a command ends when the library has no answer for it.
+fn refusal(error: heaps::Error) -> Error {
+    match error {
+        heaps::Error::Limit(Limit::Cancelled) => Error::Interrupted,
+        heaps::Error::Limit(_) | heaps::Error::ValueTooLarge { .. } => Error::gave_up(error),
+        _ => Error::bad_input(error),
+    }
+}
+
+/// As in "period 34 from heap 53".
+fn describe(period: Period) -> String {
+    format!("period {} from heap {}", HumanCount(period.length()), HumanCount(period.preperiod()))
 }

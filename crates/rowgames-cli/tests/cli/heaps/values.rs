@@ -1,0 +1,113 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::{command, run, run_args};
+
+#[test]
+fn each_format_lists_the_same_values() {
+    run("heaps values kayles --to 4 --format plain").exits(0).prints("0 0\n1 1\n2 2\n3 3\n4 1\n");
+    assert_eq!(
+        run("heaps values kayles --from 4 --to 5 --format json").json(),
+        [json!({ "heap": 4, "value": 1 }), json!({ "heap": 5, "value": 4 })]
+    );
+    run("heaps values kayles --from 8 --to 11").prints(concat!(
+        "heap    +0   +1   +2   +3   +4   +5   +6   +7   +8   +9\n",
+        "   0                                             1    4\n",
+        "  10     2    6\n",
+    ));
+}
+
+#[test]
+fn a_streamed_list_has_the_checksum_of_the_summary() {
+    let list = run("heaps values grundy --to 20000 --format plain").exits(0).stdout;
+    let (mut a, mut b, mut max) = (0u16, 0u16, 0);
+    for (heap, line) in list.lines().enumerate() {
+        let value: u16 = line.strip_prefix(&format!("{heap} ")).unwrap().parse().unwrap();
+        a = a.wrapping_add(value);
+        b = b.wrapping_add(a);
+        max = max.max(value);
+    }
+    let (line, checksum) = ("heaps values grundy --to 20000 --summary", format!("{b:04X}{a:04X}"));
+    run(&format!("{line} --format plain")).prints(&format!("20000 {max} {checksum}\n"));
+    run(line).shows(&checksum).shows("rare heaps").shows("mask");
+    let object = &run(&format!("{line} --format json")).json()[0];
+    assert_eq!(
+        json!([object["last"], object["max"], object["checksum"]]),
+        json!([20000, max, checksum])
+    );
+}
+
+#[test]
+fn a_period_reaches_the_largest_heap() {
+    run("heaps values kayles --from 999999999999999999 --to 1000000000000000000 --format plain")
+        .exits(0)
+        .prints("999999999999999999 8\n1000000000000000000 1\n");
+    run("heaps values nim --from 1000000000000000000 --format plain")
+        .prints("1000000000000000000 1000000000000000000\n");
+}
+
+#[test]
+fn a_range_that_makes_no_sense_is_refused() {
+    run("heaps values flip --from 9 --to 8").exits(2).says("--from 9 is after --to 8");
+    run("heaps values flip").exits(2).says("--to");
+    run("heaps values flip --from 1 --to 8 --summary").exits(2).says("--summary");
+}
+
+#[test]
+fn a_list_that_a_limit_cuts_short_ends_in_unknown() {
+    // The first runs out while computing, and the second while printing.
+    for rule in ["0.007", "flip"] {
+        let line =
+            format!("heaps values {rule} --to 1000000000000 --time-limit 0.1 --format plain");
+        let list = run(&line).exits(3).says("--time-limit").stdout;
+        let known = list.strip_suffix("unknown\n").unwrap();
+        if let Some(last) = known.lines().count().checked_sub(1) {
+            run(&format!("heaps values {rule} --to {last} --format plain")).prints(known);
+        }
+    }
+    let line = "heaps values 0.007 --to 1000000000 --time-limit 0.05 --summary --format";
+    run(&format!("{line} plain")).exits(3).prints("unknown\n");
+    let object = &run(&format!("{line} json")).exits(3).json()[0];
+    assert!(object["limit"] == "time" && object["last"].as_u64().unwrap() < 1_000_000_000);
+}
+
+#[test]
+fn an_endless_list_starts_at_once_and_ends_at_a_closed_pipe() {
+    let mut values =
+        command(&["heaps", "values", "0.007", "--to", "1000000000", "--format", "plain"]);
+    let mut child = values.stdout(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(child.stdout.take().unwrap()).lines().nth(3).unwrap().unwrap();
+    assert_eq!((line.as_str(), child.wait().unwrap().code()), ("3 1", Some(0)));
+}
+
+#[test]
+fn a_plot_stays_small() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plot.svg");
+    for (rule, last) in
+        [("0.6", "0"), ("0.6", "20000"), ("0.156", "10000000"), ("nim", "1000000000000000000")]
+    {
+        run_args(&["heaps", "values", rule, "--to", last, "--plot", path.to_str().unwrap()])
+            .exits(0);
+        let svg = fs::read_to_string(&path).unwrap();
+        assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n") && svg.len() < 300_000);
+        assert!(svg.contains(&format!("Grundy values of {rule}")) && svg.contains("\nM0 0h"));
+    }
+}
+
+#[test]
+fn a_plot_that_cannot_be_written_is_refused_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let plot = |more: &[&str]| {
+        run_args(&[&["heaps", "values", "0.007", "--to", "1000000000", "--plot"], more].concat())
+    };
+    plot(&[&path("plot.png")]).exits(2).says("must end in .svg");
+    plot(&[&path("missing/plot.svg")]).exits(4).says("plot.svg");
+    plot(&[&path("both"), "--checkpoint", &path("both")]).exits(2).says("both the plot and");
+    plot(&[&path("plot.svg"), "--time-limit", "0.05"]).exits(3).says("no plot was drawn");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
