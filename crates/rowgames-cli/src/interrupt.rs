@@ -1,6 +1,6 @@
 //! Ctrl-C. It cancels one token, so that solvers return what they have and commands tidy up.
 
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{LazyLock, Once};
 use std::time::{Duration, Instant};
 
@@ -9,6 +9,7 @@ use rowgames::CancelToken;
 use crate::error::{Error, Exit, Result};
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
+static REQUESTED: AtomicBool = AtomicBool::new(false);
 static CALLS_STARTED: AtomicU64 = AtomicU64::new(0);
 static CALLS_FINISHED: AtomicU64 = AtomicU64::new(0);
 
@@ -23,6 +24,7 @@ pub(crate) fn install() {
     // If this fails, Ctrl-C keeps its usual meaning, which is still to stop.
     let _ = ctrlc::set_handler(move || {
         static WATCH: Once = Once::new();
+        REQUESTED.store(true, SeqCst);
         TOKEN.cancel();
         if first.get_or_insert_with(Instant::now).elapsed() > ECHO_TIME {
             exit();
@@ -54,11 +56,18 @@ pub fn token() -> CancelToken {
     TOKEN.clone()
 }
 
+/// Cancels the token without a Ctrl-C, when nobody can be given the answers any more.
+pub fn abandon_work() {
+    TOKEN.cancel();
+}
+
+#[inline]
 pub fn requested() -> bool {
-    TOKEN.is_cancelled()
+    REQUESTED.load(SeqCst)
 }
 
 /// For long loops that are not inside a solver.
+#[inline]
 pub fn check() -> Result<()> {
     if requested() { Err(Error::Interrupted) } else { Ok(()) }
 }

@@ -1,24 +1,38 @@
+//! The answers to some cases, on their way to being printed.
+
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::error::Exit;
+use crate::input::Problem;
 use crate::options::Format;
 use crate::output::{self, Output};
 use crate::paint::Paint;
 use crate::stats::{Stats, WithStats};
 
 /// Answers and their messages, held until it is their turn to be printed.
+#[derive(Clone)]
 pub struct Reply {
     format: Format,
     paint: Paint,
     results: Vec<u8>,
     notes: Vec<u8>,
+    cases: u64,
+    exit: Exit,
 }
 
 impl Reply {
     pub fn new(format: Format, paint: Paint) -> Self {
-        Self { format, paint, results: Vec::new(), notes: Vec::new() }
+        Self {
+            format,
+            paint,
+            results: Vec::new(),
+            notes: Vec::new(),
+            cases: 0,
+            exit: Exit::Answered,
+        }
     }
 
     /// Adds a result in the chosen format, with its statistics if there are any. `plain` and
@@ -49,6 +63,13 @@ impl Reply {
         line(&mut self.notes, format_args!("{message}"));
     }
 
+    /// Adds a line for standard error that the other formats have in their results.
+    pub fn note_if_plain(&mut self, message: impl Display) {
+        if self.format == Format::Plain {
+            self.note(format_args!("note: {message}"));
+        }
+    }
+
     /// Prints what has been added, and forgets it.
     pub fn send(&mut self, out: &mut Output) -> io::Result<()> {
         out.write_all(&self.results)?;
@@ -60,6 +81,53 @@ impl Reply {
             self.notes.clear();
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn end_case(&mut self, exit: Exit) {
+        self.cases += 1;
+        if exit != Exit::Answered {
+            self.exit = self.exit.worst(exit);
+        }
+        if self.format == Format::Text {
+            self.results.push(b'\n');
+        }
+    }
+
+    #[cold]
+    pub(super) fn bad_case(&mut self, problem: &Problem, input_name: &str) {
+        #[derive(Serialize)]
+        struct BadCase<'a> {
+            error: &'a str,
+            line: u64,
+            column: usize,
+        }
+        let (line, column) = (problem.place.line, problem.place.column);
+        let word = |out: &mut Vec<u8>| out.write_all(b"error\n");
+        self.result(&BadCase { error: &problem.message, line, column }, None, word, |out, _| {
+            word(out)
+        });
+        self.note(format_args!("error: {}", problem.describe(input_name)));
+        self.end_case(Exit::BadInput);
+    }
+
+    /// How many cases have ended since the last call, and the worst of their codes.
+    pub(super) fn take_totals(&mut self) -> (u64, Exit) {
+        (std::mem::take(&mut self.cases), std::mem::replace(&mut self.exit, Exit::Answered))
+    }
+
+    pub(super) fn has_notes(&self) -> bool {
+        !self.notes.is_empty()
+    }
+
+    /// The bytes that it takes.
+    pub(super) fn size(&self) -> usize {
+        size_of::<Self>() + self.results.len() + self.notes.len()
+    }
+
+    #[inline]
+    pub(super) fn is_large(&self) -> bool {
+        self.size() > 32 << 10
     }
 }
 

@@ -1,9 +1,35 @@
 //! `--input`: reads cases from a file in any of the forms that people keep them in.
+//!
+//! Bytes are decoded (`encoding`) into a buffer (`source`). The first lines decide the form
+//! (`detect`), and then `json` or `lines` turns the rest into [`Event`]s, holding one case at a
+//! time. Every line becomes a case, a problem or a note, unless it is blank, a comment or a title.
 
-use std::fmt::Display;
+mod case;
+mod cells;
+mod detect;
+mod encoding;
+mod header;
+mod json;
+mod json_syntax;
+mod lines;
+mod schema;
+mod source;
+mod statement;
+mod table;
+mod test_box;
+mod words;
+
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use case::{BadValue, Case, Event, Place, Problem, Value};
+pub use schema::Schema;
+pub use words::bare;
+
 use crate::error::{Error, Result};
+use crate::{echo, interrupt, output};
+use source::Source;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct InputOptions {
@@ -17,65 +43,90 @@ pub struct InputOptions {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Form {
+    /// A case per line, and no header
     Lines,
+    /// LeetCode's test box: a value per line
+    Leetcode,
+    /// The `Input:` lines of a problem statement
+    Statement,
+    /// CSV or TSV with a header
+    #[value(alias = "tsv")]
+    Csv,
+    /// JSON Lines, or one array of objects
+    #[value(alias = "jsonl")]
+    Json,
 }
 
-/// The values that make up a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Schema {
-    /// A board and a hand.
-    Zuma,
-    /// A board.
-    ZumaUnlimited,
-    /// A row.
-    Flip,
+/// Takes each event in turn. An error stops the reading.
+pub type Sink<'a> = dyn FnMut(Event<'_>) -> Result<()> + 'a;
+
+/// An open input.
+pub struct Input {
+    name: String,
+    stream: Box<dyn Read + Send>,
+    /// Whether the writer may be waiting for an answer before it sends more.
+    interactive: bool,
 }
 
-pub struct Case<'a> {
-    line: u64,
-    values: [&'a str; 2],
-}
-
-impl<'a> Case<'a> {
-    pub fn line(&self) -> u64 {
-        self.line
+impl Input {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            let name = "standard input".to_owned();
+            return Ok(Self { name, stream: Box::new(io::stdin()), interactive: true });
+        }
+        let failed = |cause| Error::reading(path, cause);
+        let kind = path.metadata().map_err(failed)?.file_type();
+        if kind.is_dir() {
+            return Err(Error::reading(path, "it is a directory, not a file"));
+        }
+        // Opening a named pipe waits for its writer.
+        let file = interrupt::blocking(|| File::open(path)).map_err(failed)?;
+        Ok(Self { name: echo::path(path), stream: Box::new(file), interactive: !kind.is_file() })
     }
 
-    pub fn value(&self, index: usize) -> &'a str {
-        self.values[index]
+    /// An input that never pauses.
+    pub fn from_stream(name: &str, stream: impl Read + Send + 'static) -> Self {
+        Self { name: name.to_owned(), stream: Box::new(stream), interactive: false }
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Reads to the end. A bad case is an event; an error means that the rest cannot be read.
+    pub fn read(self, form: Option<Form>, schema: Schema, sink: &mut Sink<'_>) -> Result<()> {
+        let mut source = Source::open(self)?;
+        match detect::layout(&mut source, form, schema, sink)? {
+            detect::Layout::Json => json::read(&mut source, schema, sink),
+            detect::Layout::Lines(style) => lines::read(&mut source, style, schema, sink),
+        }
     }
 }
 
-/// A value that the game does not accept.
-#[derive(Debug)]
-pub struct BadValue {
-    pub index: usize,
-    pub column: Option<usize>,
-    pub message: String,
-}
-
-impl BadValue {
-    pub fn new(index: usize, column: Option<usize>, message: impl Display) -> Self {
-        Self { index, column, message: message.to_string() }
-    }
-}
-
+/// Reads every case into memory. The first bad one is an error.
 pub fn read_all<T>(
     path: &Path,
-    _form: Option<Form>,
+    form: Option<Form>,
     schema: Schema,
     mut convert: impl FnMut(&Case<'_>) -> Result<T, BadValue>,
 ) -> Result<Vec<T>> {
-    let text = if path == Path::new("-") {
-        std::io::read_to_string(std::io::stdin())
-    } else {
-        std::fs::read_to_string(path)
-    };
-    let text = text.map_err(|cause| Error::reading(path, cause))?;
-    let cases = text.lines().zip(1..).map(|(text, line)| {
-        let pair = text.split_once(' ').filter(|_| schema == Schema::Zuma).unwrap_or((text, ""));
-        let case = Case { line, values: [pair.0.trim_matches('"'), pair.1.trim_matches('"')] };
-        convert(&case).map_err(|bad| Error::bad_input(format!("line {line}: {}", bad.message)))
-    });
-    cases.collect()
+    let input = Input::open(path)?;
+    let (name, mut cases) = (input.name().to_owned(), Vec::new());
+    let refuse = |problem: Problem| Error::bad_input(problem.describe(&name));
+    input.read(form, schema, &mut |event| {
+        match event {
+            Event::Case(case) => {
+                let converted = convert(&case).map_err(|bad| refuse(case.locate(bad)))?;
+                cases.try_reserve(1).map_err(|cause| Error::reading(path, cause))?;
+                cases.push(converted);
+            }
+            Event::Bad(problem) => return Err(refuse(problem)),
+            Event::Note(note) => output::note(format_args!("note: {}", note.describe(&name))),
+            Event::Waiting => {}
+        }
+        Ok(())
+    })?;
+    Ok(cases)
 }

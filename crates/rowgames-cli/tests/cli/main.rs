@@ -1,10 +1,13 @@
 //! Runs the `rowgames` binary as a user would. It is one test binary, so that it links once.
 
+mod batch;
 mod check;
 mod flip;
 mod generate;
 mod heaps;
+mod reader;
 mod readme;
 pub mod support;
 mod testdata;
 mod usage;
+mod zuma;

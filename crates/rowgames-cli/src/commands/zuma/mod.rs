@@ -1,5 +1,7 @@
 //! `rowgames zuma`.
 
+mod draw;
+mod explain;
 mod generate;
 mod replay;
 mod solve;

@@ -1,0 +1,62 @@
+//! A Zuma answer in words, with its play drawn.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use rowgames::Limit;
+use rowgames::zuma::{self, Reason, Solution, Status};
+
+use super::draw;
+use crate::paint::Paint;
+
+pub fn solution(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::Result<()> {
+    draw::position(out, paint, solution.board(), Some(solution.hand()))?;
+    let moves = solution.moves();
+    let play = moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    if !moves.is_empty() {
+        let replay =
+            zuma::replay(solution.board(), solution.hand(), moves).map_err(io::Error::other)?;
+        writeln!(out)?;
+        if solution.status() == Status::Unknown {
+            writeln!(out, "The best play found, which may not be the shortest:")?;
+        }
+        for (step, number) in replay.steps().zip(1..) {
+            draw::step(out, paint, number, &step)?;
+        }
+        writeln!(out, "\nPlay:   {play}")?;
+    }
+    // The answer comes last, where it is still on the screen after a long play.
+    write!(out, "Answer: ")?;
+    match (solution.balls(), solution.reason()) {
+        (Some(0), _) => writeln!(out, "{} (the board is already empty)", paint.good(0)),
+        (Some(1), _) => writeln!(out, "{} (one ball clears the board)", paint.good(1)),
+        (Some(balls), _) => {
+            writeln!(out, "{} (no play with fewer balls clears the board)", paint.good(balls))
+        }
+        (_, Some(Reason::NoPlay)) => {
+            writeln!(out, "{} (impossible: no play exists that clears the board)", paint.bad(-1))
+        }
+        (_, Some(reason)) => writeln!(out, "{} (impossible: {reason})", paint.bad(-1)),
+        (None, None) => writeln!(out, "{} ({})", paint.warning("unknown"), Bounds(solution)),
+    }
+}
+
+/// What stopped a solver, and what it knew by then.
+pub struct Bounds<'a>(pub &'a Solution);
+
+impl fmt::Display for Bounds<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lower = self.0.lower().unwrap_or(0);
+        match self.0.upper() {
+            Some(upper) => write!(f, "at least {lower} and at most {}", draw::count(upper))?,
+            None => write!(f, "at least {}, and no play is known", draw::count(lower))?,
+        }
+        match self.0.limit() {
+            Some(Limit::Time) => f.write_str("; the time limit was reached, see --time-limit"),
+            Some(Limit::Memory) => {
+                f.write_str("; the memory limit was reached, see --memory-limit")
+            }
+            _ => f.write_str("; interrupted"),
+        }
+    }
+}

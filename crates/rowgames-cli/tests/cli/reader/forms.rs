@@ -1,0 +1,120 @@
+//! Every form gives the same cases, however it was saved.
+
+use rowgames_cli::input::{Form, Schema};
+
+use super::{flip, reads_as, unlimited, zuma};
+
+const CASES: [&str; 3] = ["RRWW/WB", "G/", "/R12"];
+const FORMS: [&str; 15] = [
+    "RRWW WB\nG \"\"\n\"\" R12\n",
+    "RRWW,WB\n  G ;\t\"\"  # no hand\n\"\"\t\tR12,\n",
+    "\"RRWW\"\n\"WB\"\n\"G\"\n\"\"\n\"\"\n\"R12\"\n",
+    "Input: board = \"RRWW\", hand = \"WB\"\nOutput: 2\nExplanation: So it is\nand more\n\
+     Example 2:\nInput: hand=\"\", board=\"G\"\nOutput: -1\n**Input:** \"\", \"R12\"\n",
+    "Input\nboard =\n\"RRWW\"\nhand =\n\"WB\"\nOutput\n2\nInput:\n\"G\"\n\"\"\nboard = \"\"\nhand = \"R12\"\n",
+    "board,hand\nRRWW,WB\nG,\n,R12\n",
+    "Zuma cases\nsep=;\nNote; HAND ;Board\nx;WB;RRWW\n;;\nboard;;G\n;R12;\n",
+    "The board and hand list\nboard\thand\tnote\nRRWW\tWB\ta, b\nG\t\t\n\tR12\t5\" nail\n",
+    "board hand cases\n#,board,hand\n1,RRWW,WB\n2,G,\n3,\"\",R12\n",
+    "board  hand  answer\nRRWW   WB    2\nG      \"\"    -1\n\"\"     R12   0\n",
+    "board,hand\nRRWW,WB\nid;hand;board\n1;;G\n2;R12;\n",
+    "{\"board\": \"RRWW\", \"hand\": \"WB\"}\n{\"Hand\":\"\",\"BOARD\":\" G \",\"x\":[{\"board\":1}]}\n\
+     {\"board\":\"\",\"hand\":\"\\u005212\"}\n",
+    "[{\"board\":\"RRWW\",\"hand\":\"WB\"},{\"board\":\"G\",\"hand\":\"\"},{\"board\":\"\",\"hand\":\"R12\"}]\n",
+    "[\n  {\n    \"board\": \"RRWW\",\n    \"hand\": \"WB\",\n    \"tags\": [\n\"board\", \"hand\"\n]\n  },\n\
+     {\"board\":\"G\",\"hand\":\"\",}, // second\n{\"board\":\"\",\"hand\":\"R12\"},\n]\n",
+    "```\nRRWW WB\nG \"\"\n\"\" R12\n```\n",
+];
+
+fn curly(text: &str) -> String {
+    let mut quotes = ['“', '”'].into_iter().cycle();
+    text.chars().map(|next| if next == '"' { quotes.next().unwrap() } else { next }).collect()
+}
+
+#[test]
+fn saving_changes_nothing() {
+    for text in FORMS {
+        let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+            format!("{mark}{}", text.replace('\n', "\r\n"))
+                .encode_utf16()
+                .flat_map(bytes)
+                .collect::<Vec<_>>()
+        };
+        let windows_1252 =
+            text.bytes().map(|byte| if byte == b'"' { 0x94 } else { byte }).collect();
+        let variants: [Vec<u8>; 15] = [
+            text.into(),
+            text.trim_end_matches('\n').into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            text.replace('\n', "\n\n \u{a0}\n# board, \"hand\n").into(),
+            text.replace('\n', " \n").into(),
+            text.replace('"', "'").into(),
+            curly(text).into(),
+            windows_1252,
+            format!("\u{feff}{text}").into(),
+            format!("{}{text}", "# comment\n".repeat(30)).into(),
+            utf16("\u{feff}", u16::to_le_bytes),
+            utf16("\u{feff}", u16::to_be_bytes),
+            utf16("", u16::to_le_bytes),
+            utf16("", u16::to_be_bytes),
+        ];
+        for variant in variants {
+            zuma(variant, &CASES);
+        }
+    }
+}
+
+#[test]
+fn flip_has_one_value_with_three_names() {
+    for text in [
+        "++-\n--\n\"\"\n",
+        "\"++-\"\n\"--\"\n\"\"\n",
+        "Example 1:\nInput: currentState = \"++-\"\nOutput: true\nInput: s = \"--\"\nrow = \"\"\n",
+        "Rows\n====\nS\n++-\n\n--\n\"\"\n",
+        "currentState,note\n++-,s\n--,row\n,empty\n",
+        "{\"row\":\"\\u002B+-\"}\n{\"s\":\"--\"}\n{\"currentState\":\"\"}\n",
+    ] {
+        flip(text, &["++-", "--", ""]);
+    }
+}
+
+#[test]
+fn an_unlimited_case_is_one_board() {
+    for text in [
+        "RR\nGG\n",
+        "\"RR\"\n\"GG\"\n",
+        "board\tanswer\nRR\t1\nGG\t1\n",
+        "Input: board = \"RR\"\nInput: board = \"GG\"\n",
+        "{\"board\":\"RR\"}\n{\"board\":\"GG\",\"hand\":null}\n",
+    ] {
+        unlimited(text, &["RR", "GG"]);
+    }
+}
+
+#[test]
+fn a_quoted_cell_may_hold_delimiters_quotes_and_lines() {
+    zuma(
+        "note,board,hand\n\"a, \"\"b\"\"\n\n# c\",RR,R\n\"big\" one,\"\"\"G\"\"\", \"GG\" \n",
+        &["RR/R", "G/GG"],
+    );
+}
+
+#[test]
+fn a_named_form_overrides_detection() {
+    reads_as("board hand\nRR R\n", Some(Form::Lines), Schema::Zuma, &["board/hand", "RR/R"]);
+    reads_as("RR\nR\n", Some(Form::Leetcode), Schema::Zuma, &["RR/R"]);
+    let statement = "You are playing Zuma\nInput: board = \"RR\", hand = \"R\"\n";
+    reads_as(statement, Some(Form::Statement), Schema::Zuma, &["RR/R"]);
+    reads_as("RR,R\n", Some(Form::Csv), Schema::Zuma, &["fatal*--input-format lines"]);
+    reads_as("RR R\n", Some(Form::Json), Schema::Zuma, &["bad 1:1*object"]);
+}
+
+#[test]
+fn only_lines_above_a_header_are_a_title() {
+    zuma("Zuma cases\nRR R\n", &["Zuma/cases", "RR/R"]);
+    zuma(format!("{}board,hand\nRR,R\n", "A title\n".repeat(19)), &["RR/R"]);
+    zuma("GG G\nboard,hand\nRR,R\n", &["note 1*title", "RR/R"]);
+    let late = [vec!["GG/G"; 20], vec!["note 21*read as cases", "RR/R"]].concat();
+    zuma(format!("{}hand,board\nR,RR\n", "GG G\n".repeat(20)), &late);
+}
