@@ -1,6 +1,10 @@
 //! Turns text into a [`Row`], or says what is wrong with it.
 
 use std::str::FromStr;
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd_macros::simd;
 
 use super::Row;
 use super::row::WORD;
@@ -69,41 +73,31 @@ impl FromStr for Row {
         if text.len() > Self::MAX_LEN && text.chars().count() > Self::MAX_LEN {
             return Err(ParseError::TooLong);
         }
-        parse_ascii(text.as_bytes()).map_or_else(|| parse_characters(text), Ok)
+        parse_ascii(Level::new(), text.as_bytes()).map_or_else(|| parse_characters(text), Ok)
     }
 }
 
 /// The fast path, for text that holds nothing but `+` and `-`.
-fn parse_ascii(text: &[u8]) -> Option<Row> {
-    let mut faults = 0;
-    let words = text.chunks(WORD).map(|chunk| match chunk.try_into() {
-        Ok(whole) => pack(whole, &mut faults),
-        Err(_) => {
-            let mut padded = [b'-'; WORD];
-            padded[..chunk.len()].copy_from_slice(chunk);
-            pack(&padded, &mut faults)
-        }
-    });
-    let row = Row::from_words(words.collect(), text.len());
-    (faults == 0).then_some(row)
+fn parse_ascii(level: Level, text: &[u8]) -> Option<Row> {
+    let mut words: Arc<[u64]> = std::iter::repeat_n(0, text.len().div_ceil(WORD)).collect();
+    let blank = Arc::make_mut(&mut words);
+    let is_valid = dispatch!(level, simd => pack(simd, text, blank));
+    is_valid.then(|| Row::from_words(words, text.len()))
 }
 
-/// Packs 64 characters into a bit each, eight at a time. Any stranger sets a bit of `faults`.
-fn pack(text: &[u8; WORD], faults: &mut u64) -> u64 {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    /// Multiplying by this moves the lowest bit of byte `i` to bit `56 + i`.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    const PLUS: u64 = (b'+' ^ b'-') as u64;
-
-    let mut word = 0;
-    for (index, eight) in text.as_chunks::<8>().0.iter().enumerate() {
-        // A minus becomes 0b000 and a plus 0b110.
-        let bytes = u64::from_le_bytes(*eight) ^ (EACH_BYTE * u64::from(b'-'));
-        let pluses = (bytes >> 1) & EACH_BYTE;
-        *faults |= bytes ^ (pluses * PLUS);
-        word |= (pluses.wrapping_mul(GATHER) >> 56) << (8 * index);
+/// Packs 64 characters into each word, and says whether all were `+` or `-`.
+#[simd]
+fn pack<S: Simd>(simd: S, text: &[u8], words: &mut [u64]) -> bool {
+    let (whole, rest) = text.as_chunks::<WORD>();
+    let mut padded = [b'-'; WORD];
+    padded[..rest.len()].copy_from_slice(rest);
+    let mut valid = u64::MAX;
+    for (index, word) in words.iter_mut().enumerate() {
+        let characters = u8x64::from_slice(simd, whole.get(index).unwrap_or(&padded));
+        *word = characters.simd_eq(b'+').to_bitmask();
+        valid &= *word | characters.simd_eq(b'-').to_bitmask();
     }
-    word
+    valid == u64::MAX
 }
 
 /// The general path, which takes the typeset minus too and finds the first fault.
@@ -127,4 +121,22 @@ fn parse_characters(text: &str) -> Result<Row, ParseError> {
         len += 1;
     }
     Ok(Row::from_words(words.into(), len))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_equals_the_general_one_with_and_without_cpu_detection() {
+        let text: String = (0..200u32).map(|n| ['+', '-'][n.count_ones() as usize % 2]).collect();
+        for level in [Level::baseline(), Level::new()] {
+            for len in 0..text.len() {
+                let flawed = format!("{},{}", &text[..len], &text[len..]);
+                for text in [&text[..len], &flawed] {
+                    assert_eq!(parse_ascii(level, text.as_bytes()), parse_characters(text).ok());
+                }
+            }
+        }
+    }
 }

@@ -69,7 +69,7 @@ impl RunValues {
         self.table.value(len as u64).is_some()
     }
 
-    /// The value of a run that is no longer than the row's longest.
+    /// The value of a run that is no longer than the row's longest, or than [`FIRST_HEAPS`].
     #[inline]
     pub(super) fn of(&self, len: usize) -> u32 {
         self.table.value(len as u64).expect("the table reaches the longest run") as u32

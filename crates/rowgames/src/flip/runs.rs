@@ -47,7 +47,8 @@ impl Iterator for Runs<'_> {
 /// Runs shorter than this are handled with no branch, which in a random row is nearly all.
 const BRANCHLESS_LAYERS: usize = 10;
 
-/// The XOR of `value(length)` over all runs, a word at a time. `value(0)` must be 0.
+/// The XOR of `value(length)` over all runs, a word at a time. `value(0)` must be 0, and
+/// `value` may be asked about any length below 64, whether or not there is such a run.
 ///
 /// A run that touches an end of its word is looked up by itself. The others are never visited,
 /// because equal runs cancel and only the parity of their number matters. Layer k marks where
@@ -86,7 +87,7 @@ pub(super) fn xor_over_runs(words: &[u64], value: impl Fn(usize) -> u32) -> u32 
             depth = depth.max(layer);
         }
     }
-    (0..depth)
-        .filter(|&k| (layers[k] ^ layers[k + 2]).count_ones() % 2 == 1)
-        .fold(sum ^ value(open_run), |sum, k| sum ^ value(k + 1))
+    // A product and not a branch, which a batch of short rows would mispredict half the time.
+    let parity = |k: usize| (layers[k] ^ layers[k + 2]).count_ones() % 2;
+    (0..depth).fold(sum ^ value(open_run), |sum, k| sum ^ (parity(k) * value(k + 1)))
 }
