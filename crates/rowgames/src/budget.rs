@@ -234,6 +234,11 @@ impl Reservation {
         Ok(())
     }
 
+    /// Makes the claim at least `bytes`.
+    pub(crate) fn grow_to(&mut self, bytes: usize) -> Result<(), Limit> {
+        if bytes > self.bytes { self.grow(bytes - self.bytes) } else { Ok(()) }
+    }
+
     /// Makes the claim exactly `bytes`.
     pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
         if bytes > self.bytes {

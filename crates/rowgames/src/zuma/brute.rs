@@ -1,17 +1,23 @@
 //! Every move, with no table and no pruning: the definition of the answer, as a program.
 
+use super::bounds::Bounds;
 use super::stock::Stock;
 use super::work::Work;
 use super::{Color, Move, rules};
 use crate::Limit;
 
 /// Tries every play of one ball, then of two, and so on, so the first play found is the shortest.
-pub(super) fn solve(balls: &[Color], stock: &Stock, work: &mut Work) -> Result<(), Limit> {
-    for length in 0..=stock.total() {
-        work.lower = work.lower.max(length);
-        if let Some(play) = find_play(balls, stock, length, work)? {
-            work.best = Some(play);
-            break;
+pub(super) fn solve(
+    balls: &[Color],
+    stock: &Stock,
+    bounds: &mut Bounds,
+    work: &mut Work,
+) -> Result<(), Limit> {
+    while !bounds.is_settled() {
+        let length = bounds.lower();
+        match find_play(balls, stock, length, work)? {
+            None => bounds.raise(length + 1),
+            play => bounds.offer(play),
         }
     }
     Ok(())

@@ -61,3 +61,43 @@ impl serde::Serialize for Color {
 pub(super) fn letters(balls: &[Color]) -> String {
     balls.iter().map(|ball| ball.letter()).collect()
 }
+
+/// A set of colors, which iterates in the order of the alphabet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct ColorSet(u32);
+
+impl ColorSet {
+    pub(super) const ALL: Self = Self((1 << Color::COUNT) - 1);
+
+    pub(super) fn contains(self, color: Color) -> bool {
+        self.0 >> color.0 & 1 == 1
+    }
+
+    pub(super) fn with(self, color: Color) -> Self {
+        Self(self.0 | 1 << color.0)
+    }
+
+    pub(super) fn without(self, color: Color) -> Self {
+        Self(self.0 & !(1 << color.0))
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Iterator for ColorSet {
+    type Item = Color;
+
+    fn next(&mut self) -> Option<Color> {
+        let color = (self.0 != 0).then(|| Color(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(color)
+    }
+}
+
+impl FromIterator<Color> for ColorSet {
+    fn from_iter<I: IntoIterator<Item = Color>>(colors: I) -> Self {
+        colors.into_iter().fold(Self::default(), Self::with)
+    }
+}

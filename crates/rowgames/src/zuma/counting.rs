@@ -17,15 +17,13 @@ pub(super) fn lower_bound(balls: &[Color], stock: &Stock) -> Result<usize, Reaso
     }
     let board = Stock::tally(balls);
     let mut needed = 0;
-    for &color in balls {
+    for color in board.colors() {
         let (on_board, in_hand) = (board.count(color), stock.count(color));
-        if on_board < RUN {
-            if in_hand < RUN - on_board {
-                return Err(Reason::TooFew { color, on_board, in_hand });
-            }
-            // In halves of a ball, since a color with two balls comes by twice.
-            needed += if on_board == 1 { 4 } else { 1 };
+        let lacking = RUN.saturating_sub(on_board);
+        if in_hand < lacking {
+            return Err(Reason::TooFew { color, on_board, in_hand });
         }
+        needed += lacking;
     }
-    Ok((needed / 2).max(1))
+    Ok(needed.max(1))
 }

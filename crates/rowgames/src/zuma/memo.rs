@@ -8,6 +8,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bounds::Bounds;
 use super::stock::Stock;
 use super::work::Work;
 use super::{Color, Move, counting, rules};
@@ -15,13 +16,18 @@ use crate::Limit;
 use crate::budget::Reservation;
 
 /// Looks for a play of one ball, then of two, and so on, so the first play found is the shortest.
-pub(super) fn solve(balls: &[Color], stock: &Stock, work: &mut Work) -> Result<(), Limit> {
+pub(super) fn solve(
+    balls: &[Color],
+    stock: &Stock,
+    bounds: &mut Bounds,
+    work: &mut Work,
+) -> Result<(), Limit> {
     let mut failures = Failures::new(work.meter.budget().reservation());
-    for length in work.lower..=stock.total() {
-        work.lower = length;
-        if let Some(play) = find_play(balls, stock, length, &mut failures, work)? {
-            work.best = Some(play);
-            break;
+    while !bounds.is_settled() {
+        let length = bounds.lower();
+        match find_play(balls, stock, length, &mut failures, work)? {
+            None => bounds.raise(length + 1),
+            play => bounds.offer(play),
         }
     }
     Ok(())

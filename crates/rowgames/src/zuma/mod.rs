@@ -14,11 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod auto;
 mod board;
+mod bounds;
 mod brute;
 mod color;
 mod counting;
 mod generate;
+mod grammar;
 mod hand;
 mod memo;
 mod moves;

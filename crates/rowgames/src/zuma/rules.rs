@@ -10,35 +10,40 @@ use super::{Color, Move};
 pub(super) const RUN: usize = 3;
 
 pub(super) fn has_run(balls: &[Color]) -> bool {
-    // No early exit: a scan of the whole row compiles to vector code.
-    let (second, third) = (balls.get(1..).unwrap_or(&[]), balls.get(2..).unwrap_or(&[]));
-    let triples = balls.iter().zip(second).zip(third);
-    triples.fold(false, |found, ((a, b), c)| found | ((a == b) & (b == c)))
+    first_run(balls, 0).is_some()
+}
+
+/// The leftmost run of three or more that begins at `from` or later.
+fn first_run(balls: &[Color], mut from: usize) -> Option<Range<usize>> {
+    // A block is tested with no early exit, which compiles to vector code.
+    const BLOCK: usize = 64;
+    let begins_run = |row: &[Color], at: usize| (row[at] == row[at + 1]) & (row[at] == row[at + 2]);
+    while let Some(block) = balls.get(from..from + BLOCK + 2)
+        && !(0..BLOCK).fold(false, |found, at| found | begins_run(block, at))
+    {
+        from += BLOCK;
+    }
+    let start = (from..balls.len().saturating_sub(2)).find(|&at| begins_run(balls, at))?;
+    let length = balls[start..].iter().take_while(|&&ball| ball == balls[start]).count();
+    Some(start..start + length)
 }
 
 /// Removes every run of three or more at once, and tells `removed` where each one stood.
-pub(super) fn remove_runs(balls: &mut Vec<Color>, mut removed: impl FnMut(Range<usize>)) {
-    let (mut kept, mut start) = (0, 0);
-    while start < balls.len() {
-        let color = balls[start];
-        let length = balls[start..].iter().take_while(|&&ball| ball == color).count();
-        if length >= RUN {
-            removed(start..start + length);
-        } else {
-            balls[kept] = color;
-            balls[kept + length - 1] = color;
-            kept += length;
-        }
-        start += length;
+/// Returns whether there was any.
+pub(super) fn remove_runs(balls: &mut Vec<Color>, mut removed: impl FnMut(Range<usize>)) -> bool {
+    let (mut from, mut gone) = (0, 0);
+    // The search goes on from the hole, so balls that meet across it wait for the next wave.
+    while let Some(run) = first_run(balls, from) {
+        removed(run.start + gone..run.end + gone);
+        (from, gone) = (run.start, gone + run.len());
+        balls.drain(run);
     }
-    balls.truncate(kept);
+    gone > 0
 }
 
 /// Runs the cascade to its end.
 pub(super) fn settle(balls: &mut Vec<Color>) {
-    while has_run(balls) {
-        remove_runs(balls, |_| ());
-    }
+    while remove_runs(balls, |_| ()) {}
 }
 
 /// Makes a move. Its index must be a gap of the row.

@@ -1,14 +1,20 @@
+use super::color::ColorSet;
 use super::{Color, Hand};
 
 /// A hand as the solvers hold it: a count for each color.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Stock([u32; Color::COUNT]);
+pub(super) struct Stock {
+    counts: [u32; Color::COUNT],
+    total: u32,
+    colors: ColorSet,
+}
 
 /// The count of a color that never runs out.
 const ENDLESS: u32 = u32::MAX;
 
 impl Stock {
-    pub(super) const UNLIMITED: Self = Self([ENDLESS; Color::COUNT]);
+    pub(super) const UNLIMITED: Self =
+        Self { counts: [ENDLESS; Color::COUNT], total: ENDLESS, colors: ColorSet::ALL };
 
     pub(super) fn of(hand: &Hand) -> Self {
         hand.balls().map_or(Self::UNLIMITED, Self::tally)
@@ -19,30 +25,35 @@ impl Stock {
         for ball in balls {
             counts[ball.index()] += 1;
         }
-        Self(counts)
+        Self { counts, total: balls.len() as u32, colors: balls.iter().copied().collect() }
     }
 
     pub(super) fn is_unlimited(&self) -> bool {
-        self.0[0] == ENDLESS
+        self.total == ENDLESS
     }
 
     pub(super) fn count(&self, color: Color) -> usize {
-        self.0[color.index()] as usize
+        self.counts[color.index()] as usize
     }
 
     pub(super) fn total(&self) -> usize {
-        self.0.iter().fold(0, |sum: usize, &count| sum.saturating_add(count as usize))
+        self.total as usize
     }
 
     /// The colors of which a ball is left.
-    pub(super) fn colors(&self) -> impl Iterator<Item = Color> {
-        Color::all().filter(|&color| self.count(color) > 0)
+    pub(super) fn colors(&self) -> ColorSet {
+        self.colors
     }
 
     /// The stock after a ball of this color is played, or `None` if it has none.
     pub(super) fn without(mut self, color: Color) -> Option<Self> {
         if !self.is_unlimited() {
-            self.0[color.index()] = self.0[color.index()].checked_sub(1)?;
+            let left = self.counts[color.index()].checked_sub(1)?;
+            self.counts[color.index()] = left;
+            self.total -= 1;
+            if left == 0 {
+                self.colors = self.colors.without(color);
+            }
         }
         Some(self)
     }
