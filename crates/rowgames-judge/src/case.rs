@@ -1,0 +1,104 @@
+//! What the judge needs to know of a game.
+
+use std::fmt;
+
+use crate::suite::Source;
+
+/// The names in a game's problem statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The method that a solution has.
+    pub method: &'static str,
+    /// The same in Rust.
+    pub snake_case_method: &'static str,
+    /// The names of its arguments, which are all strings.
+    pub arguments: &'static [&'static str],
+}
+
+/// What a solution returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// A number.
+    Number(i64),
+    /// Yes or no.
+    Truth(bool),
+}
+
+impl Answer {
+    /// Reads an answer of the same type as this one. `True` is `true`, and so is the `1` that C
+    /// and C++ print for it.
+    pub fn read_like(self, text: &str) -> Option<Self> {
+        match (self, text.trim().to_ascii_lowercase().as_str()) {
+            (Self::Number(_), number) => number.parse().ok().map(Self::Number),
+            (Self::Truth(_), "true" | "1") => Some(Self::Truth(true)),
+            (Self::Truth(_), "false" | "0") => Some(Self::Truth(false)),
+            (Self::Truth(_), _) => None,
+        }
+    }
+
+    /// Whether a solution that prints `text` gives this answer.
+    pub fn is(self, text: &str) -> bool {
+        self.read_like(text) == Some(self)
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Truth(truth) => truth.fmt(f),
+        }
+    }
+}
+
+/// A known mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trap {
+    /// A name for scripts.
+    pub name: &'static str,
+    /// The mistake, as a clause that follows "a solution that".
+    pub mistake: &'static str,
+    /// Why it is wrong, in a sentence or two.
+    pub lesson: &'static str,
+}
+
+/// An input with its right answer.
+pub trait Case: Clone + 'static {
+    /// The game that it belongs to.
+    const GAME: Game;
+
+    /// The kinds of case that a suite is drawn from. `stress` asks for cases that search is not
+    /// expected to finish, or more of those that it finds slow.
+    fn sources(stress: bool) -> Vec<Source<Self>>;
+
+    /// The value of each argument.
+    fn values(&self) -> Vec<String>;
+
+    /// The right answer.
+    fn expected(&self) -> Answer;
+
+    /// Two measures of its size, the first of which counts most.
+    fn size(&self) -> [usize; 2];
+
+    /// Smaller cases within the judge's limits that may show the same fault, smallest first.
+    fn smaller(&self) -> Vec<Self>;
+
+    /// The known mistake that explains the wrong answer `got`. `ask` tries the solution on another
+    /// case, to tell apart mistakes that agree on this one.
+    fn trap(&self, got: Answer, ask: &mut dyn FnMut(&Self) -> Option<Answer>) -> Option<Trap>;
+
+    /// The case as a line of a program's input, without the line break.
+    fn line(&self) -> String {
+        line_of(&self.values())
+    }
+
+    /// The case as it is pasted in LeetCode's test box: a quoted value on each line.
+    fn test_box(&self) -> String {
+        self.values().iter().map(|value| format!("\"{value}\"\n")).collect()
+    }
+}
+
+pub(crate) fn line_of(values: &[String]) -> String {
+    let words = values.iter().map(|value| if value.is_empty() { "\"\"" } else { value });
+    words.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,26 @@
+// Runs a C++ solution: harness CASES ANSWERS. The compiler is given ROWGAMES_CALL.
+#include <bits/stdc++.h>
+using namespace std;
+
+// This comes before the solution, whose macros may redefine even `int`.
+template <class Solver>
+int rowgames_run(char **arguments) {
+    std::ifstream cases(arguments[1]);
+    std::ofstream answers(arguments[2], std::ios::app);
+    answers << std::boolalpha << "loaded" << std::endl;
+    for (std::string line; std::getline(cases, line);) {
+        size_t tab = line.find('\t');
+        std::string values[] = {line.substr(0, tab), line.substr(tab + 1)};
+        // Like the judge, it makes a new object for each case.
+        answers << std::make_unique<Solver>()->ROWGAMES_CALL << std::endl;
+    }
+    return 0;
+}
+
+#define main rowgames_unused_main
+#include "rowgames_solution.cpp"
+#undef main
+
+signed main(signed, char **rowgames_arguments) {
+    return rowgames_run<Solution>(rowgames_arguments);
+}
