@@ -15,6 +15,7 @@ pub(super) fn winning_offsets(
     let mut counts = BTreeMap::new();
     for run in row.runs().filter(|run| run.len() >= rules.width()) {
         *counts.entry(run.len()).or_insert(0) += 1;
+        work.spend(1)?;
     }
     let (rule, longest) = (rules.heap_rule(), counts.keys().last().map_or(0, |&len| len as u64));
     let mut search = Search::new(&rule, longest, work)?;

@@ -12,9 +12,6 @@ use super::row::WORD;
 /// The minus sign of typeset text.
 const TYPESET_MINUS: char = '\u{2212}';
 
-/// What spreadsheets leave in a cell whose text they failed to evaluate.
-const FORMULA_ERRORS: [&str; 3] = ["#NAME?", "#VALUE!", "#ERROR!"];
-
 /// Why some text is not a row. Columns count characters from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -42,14 +39,10 @@ pub enum ParseError {
     },
     /// A spreadsheet replaced the row with an error such as `#NAME?`.
     #[error(
-        "the row is {found}, so a spreadsheet took it for a formula; \
+        "the row is an error such as #NAME?, so a spreadsheet took it for a formula; \
          format the cells as text and enter the row again"
     )]
-    #[non_exhaustive]
-    Formula {
-        /// What the spreadsheet wrote.
-        found: &'static str,
-    },
+    Formula,
     /// The row has more than [`Row::MAX_LEN`] characters.
     #[error("the row is longer than the limit of {} characters", Row::MAX_LEN)]
     TooLong,
@@ -60,7 +53,7 @@ impl ParseError {
     pub fn column(&self) -> Option<usize> {
         match *self {
             Self::Character { column, .. } | Self::LongDash { column, .. } => Some(column),
-            Self::Formula { .. } => Some(1),
+            Self::Formula => Some(1),
             Self::TooLong => None,
         }
     }
@@ -102,8 +95,9 @@ fn pack<S: Simd>(simd: S, text: &[u8], words: &mut [u64]) -> bool {
 
 /// The general path, which takes the typeset minus too and finds the first fault.
 fn parse_characters(text: &str) -> Result<Row, ParseError> {
-    if let Some(&found) = FORMULA_ERRORS.iter().find(|error| error.eq_ignore_ascii_case(text)) {
-        return Err(ParseError::Formula { found });
+    // The word in the middle depends on the spreadsheet and on its language.
+    if text.starts_with('#') && text.ends_with(['?', '!']) {
+        return Err(ParseError::Formula);
     }
     let (mut words, mut len) = (Vec::new(), 0);
     for found in text.chars() {

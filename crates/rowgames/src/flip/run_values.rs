@@ -75,3 +75,16 @@ impl RunValues {
         self.table.value(len as u64).expect("the table reaches the longest run") as u32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_game_computes_one_table_for_all_rows() {
+        let spent = Budget::unlimited().with_memory_limit(Some(0));
+        let values =
+            |text: &str| RunValues::for_row(&text.parse().unwrap(), Rules::default(), &spent);
+        assert!(Arc::ptr_eq(&values("++").unwrap(), &values(&"+".repeat(100_000)).unwrap()));
+    }
+}

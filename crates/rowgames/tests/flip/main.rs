@@ -169,7 +169,7 @@ fn a_bad_row_is_explained() {
     let error = |text: &str| text.parse::<Row>().unwrap_err();
     assert_eq!("+\u{2212}+".parse::<Row>(), "+-+".parse());
     assert!(matches!(error("\u{2212}+\u{2014}"), ParseError::LongDash { column: 3, .. }));
-    assert!(error("#NAME?").to_string().contains("spreadsheet"));
+    assert_eq!(["#NAME?", "#NOM?", "#ERROR!"].map(error), [const { ParseError::Formula }; 3]);
     assert_eq!(
         error("+\u{1b}").to_string(),
         r"the row has '\u{1b}' at position 2; a row holds only + and -"

@@ -1,15 +1,15 @@
 //! `rowgames flip`.
 
-mod explain;
+pub mod explain;
 mod moves;
 mod solve;
 
 use rowgames::flip::{Row, Rules};
 
-use crate::echo;
 use crate::error::{Error, Exit, Result};
 use crate::options::whole_number;
 use crate::output::Output;
+use crate::{echo, input};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,7 +61,7 @@ impl Game {
         let text = self.row.as_deref().ok_or_else(|| {
             Error::bad_input("a ROW such as ++++ is required; the row -- is written -- --")
         })?;
-        text.trim().parse().map_err(Error::bad_input)
+        input::bare(text).parse().map_err(Error::bad_input)
     }
 
     fn rules(&self) -> Result<Rules> {

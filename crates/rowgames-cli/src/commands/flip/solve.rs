@@ -44,10 +44,8 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let (rules, format) = (args.game.rules()?.with_misere(args.misere), args.format.format);
-    let (bar, mut budget) = (Bar::on_terminal(), args.limits.budget()?);
-    if args.input.input.is_none() {
-        budget = bar.watch(budget);
-    }
+    let bar = Bar::on_terminal();
+    let budget = bar.watch(args.limits.budget()?);
     let answer = |row: &Row, line: Option<u64>, reply: &mut Reply| {
         let watch = Stopwatch::start(args.stats.stats);
         let solution = flip::solve(row, rules, args.method.method, &budget);

@@ -49,7 +49,7 @@ fn text_stays_short_for_a_long_row() {
     let text = run_with_input("flip solve --input -", &row).shows(&format!(" = {grundy}\n")).stdout;
     assert!(text.len() < 2000, "{text}");
 
-    let drawn: Vec<_> = text.lines().rev().take(3).collect();
+    let drawn: Vec<_> = text.trim_end().lines().rev().take(3).collect();
     let at = drawn[1].find("^^").unwrap();
     assert_eq!((&drawn[2][at..at + 2], &drawn[0][at..at + 2]), ("++", "--"));
 }
@@ -106,6 +106,18 @@ fn a_batch_keeps_its_order() {
     let answers: String =
         (0..20_000).map(|n| format!("{}\n", ![0, 1, 5].contains(&(n % 7)))).collect();
     run_with_input("flip solve --input - --format plain", rows).exits(0).prints(&answers);
+}
+
+#[test]
+fn a_bad_row_in_a_batch_stops_no_other() {
+    let rows = format!("++\n#NAME?\n+\u{2014}\n{}\n+\n", "+".repeat(500));
+    let line = "flip solve --input - --format plain --method brute --time-limit 0.05";
+    run_with_input(line, rows)
+        .exits(2)
+        .prints("true\nerror\nerror\nunknown\nfalse\n")
+        .says("spreadsheet")
+        .says("long dash")
+        .says("line 4: the time limit");
 }
 
 #[test]
