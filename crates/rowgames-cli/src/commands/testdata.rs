@@ -1,11 +1,159 @@
 //! `rowgames testdata`.
 
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rowgames_judge::Case;
+use rowgames_judge::flip::FlipCase;
+use rowgames_judge::suite::{Purpose, SAMPLE, Test, count_kinds};
+use rowgames_judge::zuma::ZumaCase;
+use serde_json::json;
+
+use super::check::{Game, SuiteOptions, TEST_BOX_FILE, list_kinds};
+use crate::batch::Reply;
 use crate::error::{Error, Exit, Result};
+use crate::options::{FormatOption, whole_number};
 use crate::output::Output;
+use crate::{echo, interrupt};
+
+const MAX_CASES: usize = 100;
+const FOLDERS: [&str; 2] = ["sample", "secret"];
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  rowgames testdata zuma data
+  rowgames testdata flip data --layout leetcode --stress")]
+pub struct Args {
+    /// The problem that the set is for
+    game: Game,
+    /// The folder to write to; it is made if need be
+    dir: PathBuf,
 
-pub fn run(_args: Args, _out: &mut Output) -> Result<Exit> {
-    Err(Error::fault("`testdata` is not built yet"))
+    /// How to lay the set out
+    #[arg(long, value_enum, default_value_t = Layout::Icpc)]
+    layout: Layout,
+    #[command(flatten)]
+    suite: SuiteOptions,
+    /// How many cases to write [default: up to 100]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = whole_number(1..=MAX_CASES))]
+    cases: Option<usize>,
+    /// Replace a set that was written here before; other files always stay
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Layout {
+    /// sample/ and secret/ with .in and .ans files, as in ICPC and Kattis packages
+    #[value(alias = "kattis")]
+    Icpc,
+    /// One file, testcases.txt, to paste in LeetCode's test box
+    Leetcode,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    match args.game {
+        Game::Zuma => write::<ZumaCase>(&args, out),
+        Game::Flip => write::<FlipCase>(&args, out),
+    }
+}
+
+fn write<C: Case>(args: &Args, out: &mut Output) -> Result<Exit> {
+    let dir = &args.dir;
+    if dir.as_os_str().is_empty() || dir.exists() && !dir.is_dir() {
+        return Err(Error::bad_input(format!("{} is not a folder", echo::path(dir))));
+    }
+    let earlier = earlier_set(dir, args.layout)?;
+    if let Some(file) = earlier.first().filter(|_| !args.force) {
+        let file = echo::path(file);
+        return Err(Error::bad_input(format!("{file} exists; give --force to replace the set")));
+    }
+    let tests = args.suite.plan(Purpose::TestData, args.cases).draw::<C>(&interrupt::token())?;
+    let files = lay_out(&tests, args.layout);
+    install(dir, &files, &earlier).map_err(|cause| Error::writing(dir, cause))?;
+
+    let kinds = count_kinds(&tests);
+    let paths: Vec<String> =
+        files.iter().map(|(name, _)| dir.join(name).display().to_string()).collect();
+    let mut reply = Reply::new(args.format.format, out.paint());
+    reply.result(
+        &json!({ "cases": tests.len(), "files": paths }),
+        None,
+        |out| paths.iter().try_for_each(|path| writeln!(out, "{}", echo::cut(path, usize::MAX))),
+        |out, _| {
+            let place = if let [(name, _)] = &files[..] { &dir.join(name) } else { dir };
+            let plural = if tests.len() == 1 { "" } else { "s" };
+            writeln!(out, "Wrote {} case{plural} to {}:", tests.len(), echo::path(place))?;
+            list_kinds(out, &kinds)
+        },
+    );
+    reply.send(out)?;
+    Ok(Exit::Answered)
+}
+
+/// Each file's path within the folder, and its text.
+fn lay_out<C: Case>(tests: &[Test<C>], layout: Layout) -> Vec<(PathBuf, String)> {
+    let (samples, secrets): (Vec<_>, Vec<_>) = tests.iter().partition(|test| test.kind == SAMPLE);
+    if let Layout::Leetcode = layout {
+        let cases = samples.iter().chain(&secrets).map(|test| test.case.test_box());
+        return vec![(TEST_BOX_FILE.into(), cases.collect())];
+    }
+    let mut files = Vec::new();
+    for (folder, tests) in FOLDERS.into_iter().zip([samples, secrets]) {
+        for (Test { kind, case }, number) in tests.into_iter().zip(1..) {
+            let stem = Path::new(folder).join(format!("{number:03}-{kind}"));
+            files.push((stem.with_extension("in"), format!("{}\n", case.line())));
+            files.push((stem.with_extension("ans"), format!("{}\n", case.expected())));
+        }
+    }
+    files
+}
+
+/// The files in `dir` that have a name which this layout uses, for either game.
+fn earlier_set(dir: &Path, layout: Layout) -> Result<Vec<PathBuf>> {
+    if let Layout::Leetcode = layout {
+        let file = dir.join(TEST_BOX_FILE);
+        return Ok(file.symlink_metadata().is_ok().then_some(file).into_iter().collect());
+    }
+    let mut kinds: Vec<&str> = ZumaCase::sources(true).iter().map(|source| source.kind()).collect();
+    kinds.extend(FlipCase::sources(true).iter().map(|source| source.kind()));
+    let is_ours = |path: &Path| {
+        let (number, kind) = path.file_stem()?.to_str()?.split_once('-')?;
+        let is_numbered = number.len() == 3 && number.bytes().all(|byte| byte.is_ascii_digit());
+        Some(
+            is_numbered
+                && kinds.contains(&kind)
+                && ["in", "ans"].contains(&path.extension()?.to_str()?),
+        )
+    };
+    let mut files = Vec::new();
+    for folder in FOLDERS.map(|name| dir.join(name)).iter().filter(|folder| folder.exists()) {
+        for entry in fs::read_dir(folder).map_err(|cause| Error::reading(folder, cause))? {
+            files.push(entry.map_err(|cause| Error::reading(folder, cause))?.path());
+        }
+    }
+    files.retain(|path| is_ours(path) == Some(true));
+    files.sort();
+    Ok(files)
+}
+
+/// Writes every file aside first, so that a full disk leaves the earlier set as it was.
+fn install(dir: &Path, files: &[(PathBuf, String)], earlier: &[PathBuf]) -> io::Result<()> {
+    fs::create_dir_all(dir)?;
+    let drafts = tempfile::Builder::new().prefix(".rowgames-").tempdir_in(dir)?;
+    let draft = |index: usize| drafts.path().join(index.to_string());
+    for (index, (name, text)) in files.iter().enumerate() {
+        fs::write(draft(index), text)?;
+        fs::create_dir_all(dir.join(name).parent().unwrap_or(dir))?;
+    }
+    earlier.iter().try_for_each(fs::remove_file)?;
+    files
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, (name, _))| fs::rename(draft(index), dir.join(name)))
 }

@@ -1,11 +1,157 @@
 //! `rowgames check`.
 
+mod games;
+mod own_cases;
+mod report;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rowgames_judge::flip::FlipCase;
+use rowgames_judge::program::{Bounds, Command, Language, Orphans, Program, SourceFile};
+use rowgames_judge::suite::{Plan, Purpose};
+use rowgames_judge::zuma::ZumaCase;
+
+pub use self::games::Game;
+use self::games::GameCase;
+pub use self::own_cases::TEST_BOX_FILE;
+pub use self::report::list_kinds;
 use crate::error::{Error, Exit, Result};
+use crate::input::Form;
+use crate::options::{FormatOption, Limits, whole_number};
 use crate::output::Output;
+use crate::progress::Bar;
+use crate::{echo, interrupt};
+
+const MAX_CASES: usize = 100_000;
+/// How much of another program's words are repeated.
+const OUTPUT_WIDTH: usize = 8_000;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+The solution runs with your own rights, in no sandbox. Check only code that you trust.
 
-pub fn run(_args: Args, _out: &mut Output) -> Result<Exit> {
-    Err(Error::fault("`check` is not built yet"))
+Examples:
+  rowgames check zuma solution.py
+  rowgames check flip Solution.java --stress
+  rowgames check zuma --input tests -- ./my-solver")]
+pub struct Args {
+    /// The problem that the solution solves
+    game: Game,
+    /// A solution as it is written for LeetCode, in Python, C++, Java, JavaScript or Rust
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    file: Option<PathBuf>,
+    /// Or any program that reads BOARD HAND (or ROW) lines and prints an answer a line
+    #[arg(last = true)]
+    command: Vec<OsString>,
+
+    /// The file's language, where its extension does not say
+    #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = language())]
+    language: Option<Language>,
+    #[command(flatten)]
+    suite: SuiteOptions,
+    /// How many cases to run [default: a few thousand]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = whole_number(1..=MAX_CASES))]
+    cases: Option<usize>,
+    /// Run your own cases instead: a file, - for standard input, or a folder made by testdata
+    #[arg(long, value_name = "FILE|DIR", conflicts_with_all = ["seed", "cases", "stress"])]
+    input: Option<PathBuf>,
+    /// The form of the input, where detection would guess wrong
+    #[arg(long, value_name = "NAME", requires = "input")]
+    input_format: Option<Form>,
+
+    #[command(flatten)]
+    format: FormatOption,
+    #[command(flatten)]
+    limits: Limits<5>,
+}
+
+/// The options that `check` and `testdata` share.
+#[derive(clap::Args)]
+pub struct SuiteOptions {
+    /// A seed gives the same cases on every platform
+    #[arg(long, value_name = "S", default_value = "0", allow_negative_numbers = true)]
+    #[arg(value_parser = whole_number(0..=u64::MAX))]
+    seed: u64,
+    /// Add Flip Game rows that backtracking cannot finish, or more of the slow Zuma boards
+    #[arg(long)]
+    stress: bool,
+}
+
+impl SuiteOptions {
+    pub fn plan(&self, purpose: Purpose, cases: Option<usize>) -> Plan {
+        Plan { purpose, seed: self.seed, cases, stress: self.stress }
+    }
+}
+
+fn language() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(["python", "cpp", "java", "javascript", "rust"])
+        .try_map(|name| Language::named(&name).ok_or("there is no such language"))
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    match args.game {
+        Game::Zuma => check::<ZumaCase>(&args, out),
+        Game::Flip => check::<FlipCase>(&args, out),
+    }
+}
+
+fn check<C: GameCase>(args: &Args, out: &mut Output) -> Result<Exit> {
+    let budget = args.limits.budget()?;
+    let tests = match &args.input {
+        Some(path) => own_cases::read::<C>(path, args.input_format, budget)?,
+        None => args.suite.plan(Purpose::Check, args.cases).draw(&interrupt::token())?,
+    };
+    // Nothing is printed until the solution's processes and files are gone, since a blocked write
+    // can end this process without tidying up.
+    let found = {
+        let _orphans = Orphans::adopt();
+        let bar = Bar::on_terminal();
+        let progress = &mut |done| bar.set("cases", done as u64, Some(tests.len() as u64));
+        progress(0);
+        rowgames_judge::check(&*program::<C>(args)?, &tests, args.limits.time_limit(), progress)?
+    };
+    let seed = args.input.is_none().then_some(args.suite.seed);
+    report::Verdict::new(&found, seed, args.limits.time_limit()).print(args.format.format, out)?;
+    Ok(if found.failure.is_some() { Exit::CheckFailed } else { Exit::Answered })
+}
+
+fn program<C: GameCase>(args: &Args) -> Result<Box<dyn Program>> {
+    let cancel = interrupt::token();
+    if let [name, arguments @ ..] = &args.command[..] {
+        return Ok(Box::new(Command::new(name.clone(), arguments.to_vec(), cancel)?));
+    }
+    let path = args.file.as_deref().ok_or_else(|| Error::bad_input("a FILE is required"))?;
+    let language = args.language.map_or_else(|| language_of(path), Ok)?;
+    let bounds = Bounds { cancel, memory: args.limits.memory_limit() };
+    Ok(Box::new(SourceFile::new(path, language, C::GAME, bounds)?))
+}
+
+fn language_of(path: &Path) -> Result<Language> {
+    if path.metadata().map_err(|cause| Error::reading(path, cause))?.is_dir() {
+        return Err(Error::reading(path, "it is a folder"));
+    }
+    path.extension().and_then(|extension| Language::named(extension.to_str()?)).ok_or_else(|| {
+        Error::bad_input(format!(
+            "cannot tell the language of {}: name it .py, .cpp, .java, .js or .rs, give \
+             --language, or run a program of your own with -- COMMAND",
+            echo::path(path)
+        ))
+    })
+}
+
+impl From<rowgames_judge::Error> for Error {
+    fn from(error: rowgames_judge::Error) -> Self {
+        match error {
+            rowgames_judge::Error::Setup { problem, output } => {
+                let (problem, output) =
+                    (echo::cut(&problem, 400), echo::lines(&output, OUTPUT_WIDTH));
+                Self::bad_input(format!("{problem}\n{}", output.trim_matches('\n')).trim_end())
+            }
+            rowgames_judge::Error::Io(_) => Self::fault(error),
+            rowgames_judge::Error::Cancelled => Self::Interrupted,
+        }
+    }
 }

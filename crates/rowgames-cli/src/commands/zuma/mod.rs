@@ -1,7 +1,7 @@
 //! `rowgames zuma`.
 
 mod draw;
-mod explain;
+pub mod explain;
 mod generate;
 mod replay;
 mod solve;

@@ -1,0 +1,102 @@
+//! `check --input`: the user's own cases. Their answers always come from the solver.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use rowgames::{Budget, Limit};
+use rowgames_judge::suite::Test;
+
+use super::games::GameCase;
+use crate::error::{Error, Result};
+use crate::input::{self, Form};
+use crate::{echo, interrupt, output};
+
+/// The file that `testdata --layout leetcode` writes.
+pub const TEST_BOX_FILE: &str = "testcases.txt";
+/// How far below a folder its cases are looked for.
+const DEPTH: usize = 8;
+
+pub fn read<C: GameCase>(path: &Path, form: Option<Form>, budget: Budget) -> Result<Vec<Test<C>>> {
+    // `--time-limit` is the solution's, and may be tiny.
+    let budget = budget.with_time_limit(Budget::default().time_limit());
+    let mut files = Vec::new();
+    if path.is_dir() {
+        find_files(path, DEPTH, &mut files)?;
+    } else {
+        files.push(path.to_owned());
+    }
+    let mut tests = Vec::new();
+    for file in &files {
+        let cases = read_file::<C>(file, form, &budget)?;
+        if file.extension().is_some_and(|extension| extension == "in") {
+            compare_answers(&file.with_extension("ans"), &cases);
+        }
+        tests.extend(cases.into_iter().map(|case| Test { kind: "input", case }));
+    }
+    if tests.is_empty() {
+        let hint = if files.is_empty() {
+            format!(": it has no .in file and no {TEST_BOX_FILE}")
+        } else {
+            String::new()
+        };
+        return Err(Error::bad_input(format!("{} holds no cases{hint}", echo::path(path))));
+    }
+    Ok(tests)
+}
+
+fn read_file<C: GameCase>(file: &Path, form: Option<Form>, budget: &Budget) -> Result<Vec<C>> {
+    let mut unsolved = None;
+    let cases = input::read_all(file, form, C::SCHEMA, |case| {
+        // One case with no answer ends the check, so the rest need not be solved.
+        if unsolved.is_some() {
+            return Ok(None);
+        }
+        Ok(C::read(case, budget)?.map_err(|limit| unsolved = Some((case.line(), limit))).ok())
+    })?;
+    match unsolved {
+        None => Ok(cases.into_iter().flatten().collect()),
+        Some((_, Limit::Cancelled)) => Err(Error::Interrupted),
+        Some((line, limit)) => Err(Error::gave_up(format!(
+            "{}, line {line}: the right answer is unknown, because {limit}",
+            echo::path(file)
+        ))),
+    }
+}
+
+/// Links to folders are not followed, so there are no cycles.
+fn find_files(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<()> {
+    interrupt::check()?;
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|cause| Error::reading(folder, cause))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let path = entry.path();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            let too_deep =
+                || Error::reading(&path, format!("it is more than {DEPTH} folders deep"));
+            find_files(&path, depth.checked_sub(1).ok_or_else(too_deep)?, files)?;
+        } else if path.extension().is_some_and(|e| e == "in") || entry.file_name() == TEST_BOX_FILE
+        {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// A setter wants to know of a stored answer that is wrong.
+fn compare_answers<C: GameCase>(path: &Path, cases: &[C]) {
+    let mut stored = String::new();
+    let most = 1024 + 64 * cases.len() as u64;
+    if !path.is_file()
+        || fs::File::open(path).and_then(|f| f.take(most).read_to_string(&mut stored)).is_err()
+    {
+        return;
+    }
+    let answers = stored.trim_start_matches('\u{feff}').split_whitespace();
+    if let Some((case, answer)) = cases.iter().zip(answers).find(|(case, a)| !case.expected().is(a))
+    {
+        let (path, answer, right) = (echo::path(path), echo::text(answer), case.expected());
+        output::note(format_args!("note: {path} says {answer}, but the answer is {right}"));
+    }
+}

@@ -1,0 +1,100 @@
+//! `check -- COMMAND`, and the end of every process that a solution starts.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::{has, saved, verdict};
+use crate::support::{Run, command, interrupt, run_args};
+
+const ROWGAMES: &str = env!("CARGO_BIN_EXE_rowgames");
+
+/// Checks a shell script, in which `$0` is the `rowgames` binary.
+fn check_script(options: &str, script: &str) -> Run {
+    let words = ["check", "zuma", "--format", "json"].into_iter().chain(options.split_whitespace());
+    run_args(&words.chain(["--", "sh", "-c", script, ROWGAMES]).collect::<Vec<_>>())
+}
+
+const SOLVE: &str = "\"$0\" zuma solve --input - --format plain";
+
+#[test]
+fn a_command_passes_whether_or_not_it_flushes() {
+    for script in [SOLVE.to_owned(), format!("all=$({SOLVE}); printf %s \"$all\"; exit 3")] {
+        assert!(verdict(check_script("", &script), 0, "passed")["cases"].as_u64() > Some(3_000));
+    }
+}
+
+#[test]
+fn a_silent_crash_is_found_by_bisection() {
+    let script = format!(
+        "all=$(cat); case $all in *RYRRYRRYR\\ YRYRY*) kill -SEGV $$;; esac; echo \"$all\" | {SOLVE}"
+    );
+    let found = &verdict(check_script("", &script), 1, "crashed")["counterexample"];
+    assert_eq!((&found["board"], &found["hand"]), (&"RYRRYRRYR".into(), &"YRYRY".into()));
+}
+
+#[test]
+fn floods_and_surplus_answers_end_in_a_verdict() {
+    verdict(check_script("--cases 5", "yes"), 1, "wrong");
+    verdict(check_script("--cases 5", "cat /dev/zero"), 1, "wrong");
+    verdict(check_script("--cases 5", &format!("{SOLVE} | sed p")), 1, "wrong");
+    verdict(check_script("--cases 1 --time-limit 0.2", "read x && yes >&2"), 1, "timeout");
+}
+
+fn wait_until(what: &str, done: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !done() {
+        assert!(began.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// A zombie has ended too.
+fn is_running(id: &str) -> bool {
+    if cfg!(target_os = "linux") {
+        let status = std::fs::read_to_string(format!("/proc/{id}/stat"));
+        return status.is_ok_and(|status| !status.contains(") Z "));
+    }
+    Command::new("ps").args(["-p", id]).output().unwrap().status.success()
+}
+
+#[test]
+fn no_process_or_file_outlives_the_check_however_it_ends() {
+    for ending in ["time-out", "ctrl-c", "kill"].into_iter().filter(|_| has("py")) {
+        let escapes = cfg!(target_os = "linux") && ending != "kill";
+        let source = format!(
+            "import os, subprocess\ndef findMinStep(board, hand):\n  \
+             child = subprocess.Popen(['sleep', '100'], start_new_session={})\n  \
+             with open(__file__ + '.ids', 'a') as ids: ids.write(f'{{os.getpid()}} {{child.pid}} ')\n  \
+             child.wait()",
+            u8::from(escapes)
+        );
+        let (_dir, file) = saved("a.py", source);
+        let temporary = tempfile::tempdir().unwrap();
+        let limit = if ending == "time-out" { "3" } else { "100" };
+        let mut check = command(&["check", "zuma", &file, "--cases", "1", "--time-limit", limit]);
+        let mut check =
+            check.env("TMPDIR", temporary.path()).stdout(Stdio::null()).spawn().unwrap();
+        let ids = || std::fs::read_to_string(format!("{file}.ids")).unwrap_or_default();
+        wait_until("the solution starts", || !ids().is_empty());
+        let code = match ending {
+            "time-out" => Some(1),
+            "ctrl-c" => {
+                interrupt(&check);
+                Some(130)
+            }
+            _ => check.kill().map(|()| None).unwrap(),
+        };
+        assert_eq!(check.wait().unwrap().code(), code);
+        wait_until("all have ended", || !ids().split_whitespace().any(is_running));
+        assert!(ending == "kill" || temporary.path().read_dir().unwrap().next().is_none());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_memory_limit_stops_a_solution() {
+    if has("py") {
+        let (_dir, file) = saved("a.py", "def canWin(s): return len(bytearray(300 << 20)) > 0");
+        super::check("flip", &file, "--memory-limit 200").exits(1).shows("MemoryError");
+    }
+}

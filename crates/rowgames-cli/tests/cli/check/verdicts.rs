@@ -1,0 +1,90 @@
+//! What is reported of each faulty solution.
+
+use super::{check, fixture, has, saved, verdict};
+use crate::support::run_args;
+
+#[test]
+fn the_same_color_shortcut_is_shown_small_and_explained() {
+    let Some(file) = fixture("same_color.py") else { return };
+    let found = &verdict(check("zuma", &file, "--format json"), 1, "wrong")["counterexample"];
+    let (board, hand) = (found["board"].as_str().unwrap(), found["hand"].as_str().unwrap());
+    assert!(board.len() <= 10, "{found}");
+    assert_eq!(found["expected"], rowgames::find_min_step(board, hand).unwrap());
+    assert_eq!((&found["got"], &found["trap"]), (&(-1).into(), &"same-color".into()));
+    let text = check("zuma", &file, "").exits(1).shows("beside the same color").shows("Move 1");
+    assert!(text.stdout.ends_with(&format!("\"{board}\"\n\"{hand}\"\n")));
+}
+
+#[test]
+fn the_default_test_data_catches_each_wrong_solution() {
+    let solutions = [
+        ("zuma", "same_color.py", "same-color"),
+        ("zuma", "board_colors.py", "absent-color"),
+        ("zuma", "any_order.py", "any-order"),
+        ("zuma", "forgets_hand.py", "forgotten-hand"),
+        ("zuma", "first_split.py", "late-split"),
+        ("zuma", "first_split_forgets_hand.py", "forgotten-hand"),
+        ("flip", "four_k_plus_one.py", "four-k-plus-one"),
+        ("flip", "narrow_mask.js", "narrow-mask"),
+    ];
+    for (game, name, trap) in solutions {
+        let Some(file) = fixture(name) else { continue };
+        let dir = tempfile::tempdir().unwrap();
+        let data = dir.path().to_str().unwrap();
+        run_args(&["testdata", game, data]).exits(0);
+        let options = ["--input", data, "--format", "json", "--time-limit", "120"];
+        let report =
+            verdict(run_args(&[&["check", game, &file], &options[..]].concat()), 1, "wrong");
+        assert_eq!(report["counterexample"]["trap"], trap, "{name}: {report}");
+    }
+}
+
+#[test]
+fn leaked_state_is_reported_as_such() {
+    let Some(file) = fixture("keeps_state.py") else { return };
+    check("zuma", &file, "").exits(1).shows("state leaks between cases");
+}
+
+#[test]
+fn a_crash_shows_its_smallest_input_and_its_message() {
+    let Some(file) = fixture("crashes.py") else { return };
+    let report = verdict(check("zuma", &file, "--cases 60 --format json"), 1, "crashed");
+    let found = &report["counterexample"];
+    assert_eq!(found["board"].as_str().unwrap().len(), 13);
+    assert!(found["error"].as_str().unwrap().contains("IndexError"), "{found}");
+}
+
+#[test]
+fn a_loop_is_a_time_out_and_hides_no_wrong_answer() {
+    let Some(file) = fixture("loops.py") else { return };
+    let (_dir, cases) = saved("cases.txt", "RR R\nG GGGGG\nR RR\n");
+    let options = ["--input", &cases, "--time-limit", "0.5", "--format", "json"];
+    let check = |file: &str| run_args(&[&["check", "zuma", file], &options[..]].concat());
+    assert_eq!(verdict(check(&file), 1, "timeout")["counterexample"]["hand"], "GGGGG");
+
+    let source = "def findMinStep(board, hand):\n  while board == 'G': print('x')\n  return 1";
+    let (_dir, file) = saved("a.py", source);
+    assert_eq!(verdict(check(&file), 1, "wrong")["also_timed_out"]["hand"], "GGGGG");
+}
+
+#[test]
+fn an_answer_of_the_wrong_type_is_wrong_and_stays_text() {
+    if has("py") {
+        let (_dir, file) =
+            saved("a.py", "def findMinStep(board, hand): return Exception('\\x1b[2J')");
+        check("zuma", &file, "").exits(1).shows(r"\u{1b}[2J (not an answer");
+    }
+}
+
+#[test]
+fn own_cases_must_be_valid_and_stored_answers_are_compared() {
+    let Some(file) = fixture("zuma.py") else { return };
+    let check = |input: &str| run_args(&["check", "zuma", &file, "--input", input]);
+    let (dir, cases) = saved("1.in", "RR R\n");
+    std::fs::write(dir.path().join("1.ans"), "2\n").unwrap();
+    check(dir.path().to_str().unwrap()).exits(0).says("says 2, but the answer is 1");
+    std::fs::write(&cases, "RR R\nR? R\n").unwrap();
+    check(&cases).exits(2).says("line 2");
+    std::fs::write(&cases, "").unwrap();
+    check(&cases).exits(2).says("no cases");
+}

@@ -1,0 +1,260 @@
+//! The suites and the check, with solutions that run in this process and so cost little.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use rowgames::CancelToken;
+use rowgames_judge::flip::FlipCase;
+use rowgames_judge::program::{Ending, Listener, Program, Run};
+use rowgames_judge::suite::{Plan, Purpose, Test, count_kinds};
+use rowgames_judge::zuma::ZumaCase;
+use rowgames_judge::zuma::shortcuts::{Search, Splits, in_any_order};
+use rowgames_judge::{Answer, Case, Error, Failure, Fault, Repeats, Report, check};
+
+const SEEDS: u64 = 20;
+
+fn suite<C: Case>(purpose: Purpose, seed: u64) -> Vec<Test<C>> {
+    Plan { purpose, seed, cases: None, stress: false }.draw(&CancelToken::new()).unwrap()
+}
+
+/// A program whose `answer` is given the cases of its process so far, the current one last.
+struct Fake<F> {
+    answer: F,
+    flushes: bool,
+}
+
+impl<F: Fn(&[Vec<String>]) -> Result<String, Ending>> Program for Fake<F> {
+    fn run(
+        &self,
+        cases: &[Vec<String>],
+        _: Option<Duration>,
+        hear: Listener,
+    ) -> Result<Run, Error> {
+        let mut answers = Vec::new();
+        for index in 0..cases.len() {
+            match (self.answer)(&cases[..=index]) {
+                Ok(answer) => answers.push(answer),
+                Err(ending) if self.flushes => return Ok(Run { answers, ending }),
+                Err(ending) => return Ok(Run { answers: Vec::new(), ending }),
+            }
+            if self.flushes && !hear(index, &answers[index]) {
+                break;
+            }
+        }
+        if !self.flushes {
+            let _ = answers.iter().enumerate().all(|(index, answer)| hear(index, answer));
+        }
+        Ok(Run { answers, ending: Ending::Answered })
+    }
+
+    fn is_prompt(&self) -> bool {
+        self.flushes
+    }
+
+    fn start_up(&self) -> Duration {
+        Duration::ZERO
+    }
+}
+
+fn run<C: Case>(
+    tests: &[Test<C>],
+    flushes: bool,
+    answer: impl Fn(&[Vec<String>]) -> Result<String, Ending>,
+) -> Report<C> {
+    check(&Fake { answer, flushes }, tests, Some(Duration::from_secs(5)), &mut |_| ()).unwrap()
+}
+
+fn failure<C: Case>(tests: &[Test<C>], answer: impl Fn(&[String]) -> Answer) -> Failure<C> {
+    run(tests, true, |cases| Ok(answer(cases.last().unwrap()).to_string())).failure.unwrap()
+}
+
+fn right(values: &[String]) -> String {
+    rowgames::find_min_step(&values[0], &values[1]).unwrap().to_string()
+}
+
+fn colors(text: &str) -> Vec<rowgames::zuma::Color> {
+    text.chars().filter_map(rowgames::zuma::Color::new).collect()
+}
+
+fn searching(search: Search) -> impl Fn(&[String]) -> Answer {
+    move |values| search.answer(&colors(&values[0]), &colors(&values[1]))
+}
+
+const SAME_COLOR: Search = Search { splits: Splits::Never, ..Search::RIGHT };
+const FIRST_SPLIT: Search = Search { splits: Splits::FirstMove, ..Search::RIGHT };
+const BOARD_COLORS: Search = Search { board_colors_only: true, ..Search::RIGHT };
+
+fn runs(values: &[String]) -> impl Iterator<Item = usize> {
+    values[0].split('-').map(str::len)
+}
+
+fn wins(runs: impl Iterator<Item = usize>) -> Answer {
+    let row: Vec<String> = runs.map(|run| "+".repeat(run)).collect();
+    Answer::Truth(rowgames::can_win(&row.join("-")).unwrap())
+}
+
+type FlipShortcut = (&'static str, fn(&[String]) -> Answer);
+const FLIP_SHORTCUTS: [FlipShortcut; 4] = [
+    ("four-k-plus-one", |values| wins(runs(values).filter(|run| run % 4 != 1))),
+    ("narrow-mask", |values| wins(runs(&[values[0].chars().take(32).collect()]))),
+    ("move-count", |values| Answer::Truth(runs(values).map(|run| run / 2).sum::<usize>() % 2 == 1)),
+    ("winners-only", |values| {
+        let winners = runs(values).filter(|&run| wins([run].into_iter()) == Answer::Truth(true));
+        Answer::Truth(winners.count() % 2 == 1)
+    }),
+];
+
+#[test]
+fn every_seed_catches_every_zuma_shortcut_in_the_kind_made_for_it() {
+    let mut searches = vec![
+        ("split-pair", SAME_COLOR),
+        ("late-split", FIRST_SPLIT),
+        ("absent-color", BOARD_COLORS),
+    ];
+    for splits in [Splits::Always, Splits::FirstMove, Splits::Never] {
+        for depth_first in [false, true] {
+            let search = Search { splits, depth_first, forgets_hand: true, ..Search::RIGHT };
+            searches.push(("same-board", search));
+        }
+    }
+    for (seed, purpose) in (0..SEEDS).flat_map(|s| [(s, Purpose::Check), (s, Purpose::TestData)]) {
+        let tests = suite::<ZumaCase>(purpose, seed);
+        let catches = |kind: &str, answer: &dyn Fn(&[String]) -> Answer| {
+            let mut cases = tests.iter().filter(|test| test.kind == kind).map(|test| &test.case);
+            cases.any(|case| answer(&case.values()) != case.expected())
+        };
+        for &(kind, search) in &searches {
+            assert!(catches(kind, &searching(search)), "{purpose:?} {seed} {search:?}");
+        }
+        for whole_runs in [false, true] {
+            let answer = |v: &[String]| in_any_order(&colors(&v[0]), &colors(&v[1]), whole_runs);
+            assert!(catches("held-cascade", &answer), "{purpose:?} {seed}");
+        }
+    }
+}
+
+#[test]
+fn every_seed_catches_and_names_every_flip_shortcut() {
+    for (seed, purpose) in (0..SEEDS).flat_map(|s| [(s, Purpose::Check), (s, Purpose::TestData)]) {
+        let tests = suite::<FlipCase>(purpose, seed);
+        for (name, answer) in FLIP_SHORTCUTS {
+            let failure = failure(&tests, answer);
+            assert_eq!(failure.trap.map(|trap| trap.name), Some(name), "{seed} {failure:?}");
+        }
+    }
+}
+
+#[test]
+fn zuma_shortcuts_are_named_and_other_mistakes_are_not() {
+    let tests = suite::<ZumaCase>(Purpose::TestData, 0);
+    let name = |answer: &dyn Fn(&[String]) -> Answer| failure(&tests, answer).trap.map(|t| t.name);
+    assert_eq!(name(&searching(SAME_COLOR)), Some("same-color"));
+    assert_eq!(name(&searching(BOARD_COLORS)), Some("absent-color"));
+    assert_eq!(name(&searching(FIRST_SPLIT)), Some("late-split"));
+    assert_eq!(
+        name(&searching(Search { forgets_hand: true, ..Search::RIGHT })),
+        Some("forgotten-hand")
+    );
+    assert_eq!(name(&|v| in_any_order(&colors(&v[0]), &colors(&v[1]), true)), Some("any-order"));
+    assert_eq!(name(&|_| Answer::Number(-1)), None);
+    assert_eq!(name(&|_| Answer::Number(2)), None);
+}
+
+#[test]
+fn suites_are_distinct_ordered_and_within_the_judges_limits() {
+    fn lines<C: Case>(purpose: Purpose, cases: Option<usize>, stress: bool) -> Vec<String> {
+        let tests =
+            Plan { purpose, seed: 3, cases, stress }.draw::<C>(&CancelToken::new()).unwrap();
+        assert!(tests.is_sorted_by_key(|test| test.case.size()));
+        assert!(cases.is_none_or(|cases| cases == tests.len()));
+        assert!(purpose == Purpose::Check || tests.len() <= 100);
+        assert!(count_kinds(&tests).len() >= 7);
+        let lines: Vec<String> = tests.iter().map(|test| test.case.line()).collect();
+        assert_eq!(lines.iter().collect::<HashSet<_>>().len(), lines.len());
+        lines
+    }
+    for (purpose, cases, stress) in [
+        (Purpose::Check, None, true),
+        (Purpose::Check, Some(50), false),
+        (Purpose::Check, Some(6_000), false),
+        (Purpose::TestData, None, true),
+        (Purpose::TestData, Some(100), false),
+    ] {
+        for line in lines::<ZumaCase>(purpose, cases, stress) {
+            let (board, hand) = line.split_once(' ').unwrap();
+            assert!((1..=16).contains(&board.len()) && (1..=5).contains(&hand.len()), "{line}");
+            assert!(line.chars().all(|c| "RYBGW ".contains(c)), "{line}");
+            assert!(!board.parse::<rowgames::zuma::Board>().unwrap().has_run(), "{line}");
+        }
+        for row in lines::<FlipCase>(purpose, cases, stress) {
+            assert!((1..=60).contains(&row.len()) && !row.contains(&"+".repeat(21)), "{row}");
+        }
+    }
+}
+
+#[test]
+fn a_large_counterexample_shrinks() {
+    let (board, hand) = ("GGRRYYRRYYRRWWG".parse().unwrap(), "WYYGB".parse().unwrap());
+    let case = ZumaCase::new(&board, &hand, &rowgames::Budget::default()).unwrap();
+    let failure = failure(&[Test { kind: "input", case }], |values| {
+        let is_hit = values[0].contains("RRYYRRYYRR");
+        Answer::Number(right(values).parse::<i64>().unwrap() + i64::from(is_hit))
+    });
+    assert_eq!((failure.case.values()[0].as_str(), failure.case.size()), ("RRYYRRYYRR", [10, 1]));
+}
+
+#[test]
+fn a_crash_or_a_stall_is_pinned_on_its_case_though_nothing_is_flushed() {
+    let tests = suite::<ZumaCase>(Purpose::Check, 0);
+    let crash = Ending::Crashed { ending: "it ended".into(), output: String::new() };
+    for (flushes, ending) in
+        [true, false].into_iter().flat_map(|f| [(f, &crash), (f, &Ending::Stalled)])
+    {
+        let culprit = tests[777].case.values();
+        let report = run(&tests[..1000], flushes, |cases| match cases.last().unwrap() {
+            values if *values == culprit => Err(ending.clone()),
+            values => Ok(right(values)),
+        });
+        let failure = report.failure.unwrap();
+        assert_eq!(failure.case.values(), culprit);
+        assert_eq!(failure.fault == Fault::TimedOut, *ending == Ending::Stalled);
+        assert!(matches!(failure.repeats, Repeats::Alone));
+    }
+}
+
+#[test]
+fn hundreds_of_time_outs_do_not_hide_a_later_wrong_answer() {
+    let tests = suite::<ZumaCase>(Purpose::Check, 0);
+    let stalls: [fn(&[String]) -> bool; 3] =
+        [|v| v[0].len() == 4, |v| v[1].len() == 1, |v| v[0].len() < 6 && v[0].contains('W')];
+    for stalls in stalls {
+        let report = run(&tests, false, |cases| match cases.last().unwrap() {
+            values if stalls(values) => Err(Ending::Stalled),
+            values => Ok(searching(SAME_COLOR)(values).to_string()),
+        });
+        assert!(stalls(&report.also_timed_out.unwrap().values()));
+        assert_eq!(report.failure.unwrap().fault, Fault::Wrong("-1".into()));
+    }
+}
+
+#[test]
+fn leaked_state_is_traced_to_the_case_that_left_it() {
+    for (seed, flushes) in (0..SEEDS).map(|seed| (seed, seed % 2 == 0)) {
+        let report = run(&suite::<ZumaCase>(Purpose::Check, seed), flushes, |cases| {
+            Ok(right(cases.iter().find(|values| values[0] == cases.last().unwrap()[0]).unwrap()))
+        });
+        let failure = report.failure.unwrap();
+        let Repeats::After(earlier) = &failure.repeats else { panic!("{failure:?}") };
+        assert_eq!((earlier.len(), &earlier[0].values()[0]), (1, &failure.case.values()[0]));
+    }
+}
+
+#[test]
+fn a_failure_that_happens_once_is_not_taken_for_a_leak() {
+    let calls = std::cell::Cell::new(0);
+    let report = run(&suite::<ZumaCase>(Purpose::TestData, 0), true, |cases| {
+        calls.set(calls.get() + 1);
+        Ok(if calls.get() == 30 { "9".into() } else { right(cases.last().unwrap()) })
+    });
+    assert!(matches!(report.failure.unwrap().repeats, Repeats::Never));
+}
