@@ -1,0 +1,81 @@
+//! Times long boards with an unlimited hand, against the plain grammar.
+
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use rowgames::zuma::{self, Board, Hand};
+use rowgames::{Budget, Method};
+
+use super::boards::{self, Dealer};
+use super::plain_grammar;
+use crate::binary;
+use crate::measure::{Cost, timed};
+
+const ROUNDS: usize = 15;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Seeds the boards
+    #[arg(long, default_value_t = 488)]
+    seed: u64,
+    /// Leave out the baseline, which takes most of the time
+    #[arg(long)]
+    no_baseline: bool,
+}
+
+type Baseline = fn(&Board) -> (usize, usize);
+
+pub fn run(args: &Args) -> Result<()> {
+    let uniform = |length: usize, colors: usize| Dealer::new(args.seed, colors).uniform(length);
+    let with_runs = boards::board(Dealer::new(args.seed, 5).balls(2_000));
+    let cases: [(&str, Board, Option<Baseline>); 7] = [
+        ("500 balls, 5 colors", uniform(500, 5), Some(plain_grammar::bound::<6>)),
+        ("1,000 balls, 5 colors", uniform(1_000, 5), Some(plain_grammar::bound::<6>)),
+        ("200 balls, 26 colors", uniform(200, 26), Some(plain_grammar::bound::<27>)),
+        ("2,000 balls, 5 colors", uniform(2_000, 5), None),
+        ("2,000 balls, 26 colors", uniform(2_000, 26), None),
+        ("10,000 balls, 5 colors", uniform(10_000, 5), None),
+        ("2,000 balls, 5 colors, with starting runs", with_runs, None),
+    ];
+
+    let (rowgames, output) = (binary::build_rowgames()?, tempfile::NamedTempFile::new()?);
+    let mut processes = Vec::new();
+    for (_, board, _) in &cases {
+        let mut command = Command::new(&rowgames);
+        command.args(["zuma", "solve", "--unlimited", "--format", "plain", &board.to_string()]);
+        let mut cost = Cost::UNMEASURED;
+        cost.measure(&mut command, output.path())?;
+        processes.push(cost);
+    }
+
+    println!(
+        "| Board | Answer | One thread, ms | Two, ms | Ratio | Process, MiB | Baseline, ms | Speed-up | Its table, MiB |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for ((name, board, baseline), process) in cases.into_iter().zip(processes) {
+        let (mut least, mut answer) = ([f64::INFINITY; 2], None);
+        for _ in 0..if process.seconds < 0.5 { ROUNDS } else { 1 } {
+            for (least, threads) in least.iter_mut().zip([1, 2]) {
+                let budget = Budget::default().with_threads(threads);
+                let (solution, seconds) =
+                    timed(|| zuma::solve(&board, &Hand::unlimited(), Method::Auto, &budget));
+                (*least, answer) = (least.min(seconds * 1e3), solution.balls());
+                ensure!(answer.is_some(), "{name} was not solved within the default limits");
+            }
+        }
+        let ([one, two], answer) = (least, answer.unwrap_or(0));
+        print!(
+            "| {name} | {answer} | {one:.2} | {two:.2} | {:.2} | {:.1} |",
+            one / two,
+            process.mib()
+        );
+        if let Some(baseline) = baseline.filter(|_| !args.no_baseline) {
+            let ((bound, bytes), seconds) = timed(|| baseline(&board));
+            ensure!(bound == answer, "the baseline's bound is {bound}");
+            println!(" {:.0} | {:.0} | {} |", seconds * 1e3, seconds * 1e3 / one, bytes >> 20);
+        } else {
+            println!(" | | |");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! Seeded boards and hands for the benchmarks and checks.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use rowgames::zuma::{self, Board, Color, Hand};
+
+pub struct Dealer {
+    rng: ChaCha8Rng,
+    colors: Vec<Color>,
+}
+
+impl Dealer {
+    /// Deals from the first `colors` of [`Color::all`].
+    pub fn new(seed: u64, colors: usize) -> Self {
+        Self { rng: ChaCha8Rng::seed_from_u64(seed), colors: Color::all().take(colors).collect() }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.rng.next_u64() % bound as u64) as usize
+    }
+
+    pub fn color(&mut self) -> Color {
+        let index = self.below(self.colors.len());
+        self.colors[index]
+    }
+
+    pub fn color_besides(&mut self, taken: Color) -> Color {
+        std::iter::repeat_with(|| self.color()).find(|&color| color != taken).unwrap_or(taken)
+    }
+
+    pub fn balls(&mut self, count: usize) -> Vec<Color> {
+        (0..count).map(|_| self.color()).collect()
+    }
+
+    /// Each ball is any color that makes no run.
+    pub fn uniform(&mut self, length: usize) -> Board {
+        let mut balls = Vec::new();
+        while balls.len() < length {
+            balls.push(match balls[..] {
+                [.., first, second] if first == second => self.color_besides(first),
+                _ => self.color(),
+            });
+        }
+        board(balls)
+    }
+
+    /// A board made by playing `balls` moves backwards.
+    pub fn backwards(&mut self, length: usize, balls: usize) -> Option<Board> {
+        Some(zuma::clearable(length, self.colors.len(), balls, self.rng.next_u64())?.0)
+    }
+
+    /// A board with no run whose natural parse has a face that alternates, `P x P x P`, and the
+    /// hand balls of that parse.
+    pub fn alternating(&mut self) -> (Vec<Color>, Vec<Color>) {
+        let (mut row, mut hand) = (Vec::new(), Vec::new());
+        let parent = self.color();
+        let other = self.color_besides(parent);
+        let [left, right] = [[1, 2], [2, 1], [1, 2], [2, 2], [1, 1]][self.below(5)];
+        let children = if self.below(5) == 0 { 5 } else { 3 };
+        row.extend(vec![parent; left]);
+        for child in 0..children {
+            self.group([other, parent][child % 2], 3, &mut row, &mut hand);
+        }
+        row.extend(vec![parent; right]);
+        hand.extend(vec![parent; 3usize.saturating_sub(left + right)]);
+        (row, hand)
+    }
+
+    /// Adds a group of `color`, with at most `depth` levels of groups inside it.
+    fn group(&mut self, color: Color, depth: usize, row: &mut Vec<Color>, hand: &mut Vec<Color>) {
+        const SHAPES: [&[usize]; 10] =
+            [&[2], &[1, 2], &[2, 1], &[1, 2], &[2, 1], &[2, 2], &[2, 2], &[1, 1, 1], &[1, 1], &[1]];
+        let is_leaf = depth == 0 || (depth < 3 && self.below(2) == 0);
+        let runs = SHAPES[if is_leaf { 0 } else { self.below(SHAPES.len()) }];
+        for (index, &run) in runs.iter().enumerate() {
+            if index > 0 {
+                let inner = self.color_besides(color);
+                self.group(inner, depth - 1, row, hand);
+            }
+            row.extend(vec![color; run]);
+        }
+        hand.extend(vec![color; 3usize.saturating_sub(runs.iter().sum())]);
+    }
+
+    /// `around`, with each of `pieces` put whole into a gap where it makes no run.
+    pub fn planted(&mut self, around: &Board, pieces: &[Vec<Color>]) -> Board {
+        let mut blocks: Vec<Vec<Color>> = around.balls().iter().map(|&ball| vec![ball]).collect();
+        for piece in pieces {
+            let first = self.below(blocks.len() + 1);
+            for at in (first..=blocks.len()).chain(0..first) {
+                blocks.insert(at, piece.clone());
+                if !board(blocks.concat()).has_run() {
+                    break;
+                }
+                blocks.remove(at);
+            }
+        }
+        board(blocks.concat())
+    }
+}
+
+pub fn board(balls: Vec<Color>) -> Board {
+    Board::new(balls).expect("the tasks deal boards within the limit")
+}
+
+pub fn hand(balls: Vec<Color>) -> Hand {
+    Hand::new(balls).expect("the tasks deal hands within the limit")
+}
