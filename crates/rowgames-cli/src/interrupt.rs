@@ -1,54 +1,52 @@
 //! Ctrl-C. It cancels one token, so that solvers return what they have and commands tidy up.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{LazyLock, Once};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rowgames::CancelToken;
 
 use crate::error::{Error, Exit, Result};
+use crate::system;
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static CALLS_STARTED: AtomicU64 = AtomicU64::new(0);
 static CALLS_FINISHED: AtomicU64 = AtomicU64::new(0);
+/// The count of finished calls at the last tick, if one was waiting then.
+static STALLED_AT: AtomicU64 = AtomicU64::new(NOT_STALLED);
+const NOT_STALLED: u64 = u64::MAX;
+static TICKS: AtomicU64 = AtomicU64::new(0);
 
-/// How long a read or write may stay blocked after Ctrl-C.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// After Ctrl-C, how often to look for a read or write that is blocked.
+pub(crate) const TICK: Duration = Duration::from_millis(125);
 /// A second Ctrl-C ends the process, unless it comes so soon that it is an echo of the first:
 /// `timeout` and `cargo run` pass on a signal that the process group has had already.
-const ECHO_TIME: Duration = Duration::from_secs(1);
+const ECHO_TICKS: u64 = 8;
 
 pub(crate) fn install() {
-    let mut first = None;
-    // If this fails, Ctrl-C keeps its usual meaning, which is still to stop.
-    let _ = ctrlc::set_handler(move || {
-        static WATCH: Once = Once::new();
-        REQUESTED.store(true, SeqCst);
-        TOKEN.cancel();
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO_TIME {
-            exit();
-        }
-        WATCH.call_once(|| {
-            if std::thread::Builder::new().spawn(exit_when_blocked).is_err() {
-                exit_when_blocked();
-            }
-        });
-    });
+    LazyLock::force(&TOKEN);
+    system::catch_ctrl_c();
 }
 
-fn exit_when_blocked() {
-    loop {
-        let (finished, started) = (CALLS_FINISHED.load(SeqCst), CALLS_STARTED.load(SeqCst));
-        std::thread::sleep(PATIENCE);
-        if started > finished && CALLS_FINISHED.load(SeqCst) == finished {
-            exit();
-        }
+/// Returns whether this is the first Ctrl-C. It runs in a signal handler, so it only uses atomics.
+pub(crate) fn on_ctrl_c() -> bool {
+    let first = !REQUESTED.swap(true, SeqCst);
+    TOKEN.cancel();
+    if TICKS.load(SeqCst) >= ECHO_TICKS {
+        system::exit_now(Exit::Interrupted);
     }
+    first
 }
 
-fn exit() -> ! {
-    std::process::exit(Exit::Interrupted as i32)
+/// Ends the process if a call has been blocked for a whole tick. It runs in a signal handler too.
+pub(crate) fn on_tick() {
+    TICKS.fetch_add(1, SeqCst);
+    let finished = CALLS_FINISHED.load(SeqCst);
+    let stalled_at = if CALLS_STARTED.load(SeqCst) > finished { finished } else { NOT_STALLED };
+    if STALLED_AT.swap(stalled_at, SeqCst) == finished {
+        system::exit_now(Exit::Interrupted);
+    }
 }
 
 /// The token that Ctrl-C cancels.

@@ -18,6 +18,7 @@ pub mod output;
 pub mod paint;
 pub mod progress;
 pub mod stats;
+mod system;
 mod usage;
 
 use std::io::Write;

@@ -12,7 +12,7 @@ use std::time::Instant;
 use super::block::Block;
 use super::printer::Printer;
 use super::{Pace, Reply};
-use crate::error::{Error, Result};
+use crate::error::{Error, Exit, Result};
 use crate::input::{Event, Sink};
 use crate::interrupt;
 
@@ -224,7 +224,9 @@ impl State<'_, '_> {
     }
 
     fn print_ready(&mut self) -> Result<()> {
+        // A case that was cut short with no answer must be the last, or the lines would shift.
         while self.failure.is_none()
+            && self.printer.exit() != Exit::Interrupted
             && let Some((next, mut reply)) = self.waiting.remove(&self.printed)
         {
             self.waiting_bytes -= reply.size();

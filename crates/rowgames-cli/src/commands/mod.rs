@@ -30,6 +30,8 @@ pub(crate) struct Cli {
 }
 
 #[derive(clap::Subcommand)]
+// Only the command that was asked for has its options built, which shortens the start.
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Zuma (LeetCode 488): clear a row of balls with the fewest insertions
     Zuma(zuma::Args),

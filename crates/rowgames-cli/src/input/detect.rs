@@ -57,6 +57,10 @@ pub(super) fn layout(
     }
     let count = |test: &dyn Fn(&str) -> bool| lines.iter().filter(|line| test(line)).count();
     let cases = count(&|line| schema.is_typical_case(line));
+    if cases > 0 && lines.first().is_some_and(|first| reads_like_title(first, schema)) {
+        let message = "this is read as a case, since only lines above a header are a title";
+        sink(Event::Note(Problem::new(source.place(), message)))?;
+    }
     Ok(if count(&starts_json) > cases {
         Layout::Json
     } else {
@@ -129,6 +133,16 @@ fn fill_window(
 fn unfinished_json(line: &[u8]) -> Option<Cow<'_, str>> {
     let start = encoding::decode(&line[..line.len().min(64)]);
     (start.contains(words::is_quote) && starts_json(&start)).then_some(start)
+}
+
+/// Words such as `Zuma cases` make a valid case too.
+fn reads_like_title(line: &str, schema: Schema) -> bool {
+    let is_word = |word: &str| word.bytes().all(|letter| letter.is_ascii_alphabetic());
+    schema != Schema::Flip
+        && line.split_whitespace().count() == schema.len()
+        && line.split_whitespace().all(is_word)
+        && line.starts_with(|first: char| first.is_ascii_uppercase())
+        && !is_no_title(line, schema)
 }
 
 fn is_no_title(line: &str, schema: Schema) -> bool {

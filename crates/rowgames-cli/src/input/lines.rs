@@ -46,43 +46,49 @@ pub(super) fn read(
         Style::OnlyTestBox | Style::OnlyLines => {}
     }
     let mut plain = reader.takes_plain_lines();
-    while let Some(end) = source.line_end(0, sink)? {
-        let text = source.text(0..end)?;
-        let line = Line { text: &text, number: source.place().line };
-        if plain && let Some(case) = plain_case(line, schema) {
-            sink(Event::Case(case))?;
-        } else if let Some(header) = reader.take(line, sink)? {
-            let table = header.into_table(line).map_err(|problem| source.refuse(&problem))?;
-            source.consume_line(end);
-            return table.read(source, sink);
-        } else {
+    while let Some(first_end) = source.line_end(0, sink)? {
+        let (lines, last_end) = source.whole_lines(first_end)?;
+        let (mut start, mut number) = (0, source.place().line);
+        while let Some(rest) = lines.get(start..) {
+            if plain && let Some((case, length)) = plain_case(rest, number, schema) {
+                sink(Event::Case(case))?;
+                (start, number) = (start + length + 1, number + 1);
+                continue;
+            }
+            let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+            let line = Line { text: &rest[..length], number };
+            if let Some(header) = reader.take(line, sink)? {
+                let table = header.into_table(line).map_err(|problem| source.refuse(&problem))?;
+                // Decoding a line that is not UTF-8 changes its length, and such a line comes alone.
+                let end = if length == rest.len() { last_end } else { start + length };
+                source.consume_lines(end, number + 1);
+                return table.read(source, sink);
+            }
             plain = reader.takes_plain_lines();
+            (start, number) = (start + length + 1, number + 1);
         }
-        source.consume_line(end);
+        source.consume_lines(last_end, number);
     }
     reader.finish(sink)
 }
 
-/// The usual line, `RRWW WB` or `++--`, without the cost of looking for anything else.
+/// The first line of `text` and its length, if it is of the usual kind: `RRWW WB` or `++--`.
 #[inline]
-fn plain_case(line: Line<'_>, schema: Schema) -> Option<Case<'_>> {
-    let (text, bytes) = (line.text, line.text.as_bytes());
-    let value = |start: usize, end: usize| {
-        let text = &text[start..end];
-        let place = Place { line: line.number, column: start + 1 };
-        (start < end && schema.index_of(text).is_none()).then(|| Value { text: text.into(), place })
+fn plain_case(text: &str, line: u64, schema: Schema) -> Option<(Case<'_>, usize)> {
+    let bytes = text.as_bytes();
+    let value = |start: usize| {
+        let end = start + words::plain_length(&bytes[start..]);
+        let (text, place) = (&text[start..end], Place { line, column: start + 1 });
+        (start < end && schema.index_of(text).is_none())
+            .then(|| (Value { text: text.into(), place }, end))
     };
-    let first = words::plain_length(bytes);
-    match bytes.get(first) {
-        None if schema.len() == 1 => Some(Case([value(0, first)?, Value::default()])),
-        Some(b' ' | b'\t' | b',' | b';')
-            if schema.len() == 2
-                && first + 1 + words::plain_length(&bytes[first + 1..]) == bytes.len() =>
-        {
-            Some(Case([value(0, first)?, value(first + 1, bytes.len())?]))
-        }
-        _ => None,
-    }
+    let (first, end) = value(0)?;
+    let (second, end) = match bytes.get(end) {
+        _ if schema.len() == 1 => (Value::default(), end),
+        Some(b' ' | b'\t' | b',' | b';') => value(end + 1)?,
+        _ => return None,
+    };
+    matches!(bytes.get(end), None | Some(b'\n')).then_some((Case([first, second]), end))
 }
 
 struct Reader {

@@ -66,6 +66,8 @@ pub struct Input {
     stream: Box<dyn Read + Send>,
     /// Whether the writer may be waiting for an answer before it sends more.
     interactive: bool,
+    /// The size in bytes, if it is a file.
+    size: Option<u64>,
 }
 
 impl Input {
@@ -73,21 +75,27 @@ impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             let name = "standard input".to_owned();
-            return Ok(Self { name, stream: Box::new(io::stdin()), interactive: true });
+            return Ok(Self { name, stream: Box::new(io::stdin()), interactive: true, size: None });
         }
         let failed = |cause| Error::reading(path, cause);
-        let kind = path.metadata().map_err(failed)?.file_type();
-        if kind.is_dir() {
+        let metadata = path.metadata().map_err(failed)?;
+        if metadata.is_dir() {
             return Err(Error::reading(path, "it is a directory, not a file"));
         }
         // Opening a named pipe waits for its writer.
         let file = interrupt::blocking(|| File::open(path)).map_err(failed)?;
-        Ok(Self { name: echo::path(path), stream: Box::new(file), interactive: !kind.is_file() })
+        let size = metadata.is_file().then_some(metadata.len());
+        Ok(Self {
+            name: echo::path(path),
+            stream: Box::new(file),
+            interactive: size.is_none(),
+            size,
+        })
     }
 
     /// An input that never pauses.
     pub fn from_stream(name: &str, stream: impl Read + Send + 'static) -> Self {
-        Self { name: name.to_owned(), stream: Box::new(stream), interactive: false }
+        Self { name: name.to_owned(), stream: Box::new(stream), interactive: false, size: None }
     }
 
     /// What messages call it.

@@ -9,12 +9,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Event, Input, Place, Problem, Sink, encoding};
 use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::{interrupt, system};
 
 /// The longest line or JSON object.
 const MAX_LINE: usize = 256 << 20;
 /// The longest that is not UTF-8, since decoding it takes up to three times its size.
 const MAX_LEGACY_LINE: usize = 1 << 20;
+/// A line that gets this long may be all that its file holds.
+const LONG_LINE: usize = 256 << 10;
 const READ_SIZE: usize = 64 << 10;
 
 type Stream = Box<dyn Read + Send>;
@@ -29,6 +31,7 @@ pub(super) struct Source {
     name: String,
     stream: Stream,
     interactive: bool,
+    size: Option<u64>,
     aside: Option<Aside>,
     buffer: Vec<u8>,
     start: usize,
@@ -41,11 +44,12 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub fn open(Input { name, stream, interactive }: Input) -> Result<Self> {
+    pub fn open(Input { name, stream, interactive, size }: Input) -> Result<Self> {
         let mut source = Self {
             name,
             stream,
             interactive,
+            size,
             aside: None,
             buffer: vec![0; READ_SIZE],
             start: 0,
@@ -96,8 +100,14 @@ impl Source {
     /// Consumes one line of this length, and its line end.
     #[inline]
     pub fn consume_line(&mut self, length: usize) {
+        self.consume_lines(length, self.place.line + 1);
+    }
+
+    /// Consumes `length` bytes and a line end, after which line number `next` starts.
+    #[inline]
+    pub fn consume_lines(&mut self, length: usize, next: u64) {
         self.start = self.end.min(self.start + length + 1);
-        self.place = Place::start_of(self.place.line + 1);
+        self.place = Place::start_of(next);
     }
 
     /// The unread byte at `offset`, or `None` at the end of the input.
@@ -148,6 +158,23 @@ impl Source {
         }
         let text = str::from_utf8(bytes).map_err(|_| self.refusal("the line is not UTF-8 text"))?;
         Ok(text.into())
+    }
+
+    /// The whole lines that are ready, given where the first one ends, and where the last one ends.
+    /// Checking many lines at once for UTF-8 is much quicker than checking each.
+    pub fn whole_lines(&self, first_end: usize) -> Result<(std::borrow::Cow<'_, str>, usize)> {
+        let unread = self.unread();
+        let last_end = |bytes: &[u8]| memchr::memrchr(b'\n', bytes).unwrap_or(first_end);
+        let mut end = last_end(unread);
+        loop {
+            match str::from_utf8(&unread[..end]) {
+                Ok(text) => return Ok((text.into(), end)),
+                Err(error) if error.valid_up_to() > first_end => {
+                    end = last_end(&unread[..error.valid_up_to()])
+                }
+                Err(_) => return Ok((self.text(0..first_end)?, first_end)),
+            }
+        }
     }
 
     /// Reads more. It returns false at the end of the input.
@@ -216,8 +243,7 @@ impl Source {
             return Err(self.refusal(format!("the line is longer than the limit of {limit} MiB")));
         }
         let wanted = self.end + READ_SIZE;
-        if wanted > self.buffer.capacity() {
-            // Pages that are reserved and never written take no memory.
+        if wanted > self.buffer.capacity() && !self.reserve_for_whole_file(wanted) {
             let capacity = (wanted + wanted / 2).min(MAX_LINE + READ_SIZE);
             if self.buffer.try_reserve_exact(capacity - self.buffer.len()).is_err() {
                 return Err(
@@ -229,6 +255,17 @@ impl Source {
             self.buffer.resize(wanted, 0);
         }
         Ok(())
+    }
+
+    /// Makes room for a long line in one step. Pages that are never written take no memory.
+    fn reserve_for_whole_file(&mut self, wanted: usize) -> bool {
+        let room = self.size.unwrap_or(0).min(MAX_LINE as u64) as usize + READ_SIZE;
+        let reserved = (LONG_LINE..=room).contains(&wanted)
+            && self.buffer.try_reserve_exact(room - self.buffer.len()).is_ok();
+        if reserved {
+            system::prefer_huge_pages(&mut self.buffer);
+        }
+        reserved
     }
 
     /// Reads into the space after `end`.

@@ -29,6 +29,8 @@ struct Row<'a> {
     /// The first cell past the header's end that is not empty.
     extra: Option<&'a str>,
     has_name: bool,
+    /// Whether a cell that is not a value holds anything.
+    has_other: bool,
 }
 
 impl Table {
@@ -99,8 +101,9 @@ impl Table {
             row.has_name |= self.schema.index_of(cell).is_some();
             if let Some(index) = self.columns.iter().position(|&at| at == Some(column)) {
                 row.values[index] = Some(cell);
-            } else if column >= self.width && !cell.is_empty() {
-                row.extra.get_or_insert(cell);
+            } else if !cell.is_empty() {
+                row.has_other = true;
+                row.extra = row.extra.or((column >= self.width).then_some(cell));
             }
         }
         Ok(row)
@@ -124,6 +127,13 @@ impl Table {
         {
             *self = header.into_table(line).map_err(|problem| source.refuse(&problem))?;
             return Ok(());
+        }
+        if let Ok(case) = &case
+            && (case.value(0).eq_ignore_ascii_case("total")
+                || row.has_other && case.value(0).is_empty() && case.value(1).is_empty())
+        {
+            let message = "this row is read as a case, though it may hold totals or units";
+            sink(Event::Note(line.problem(line.text, message)))?;
         }
         sink(case.map_or_else(Event::Bad, Event::Case))
     }

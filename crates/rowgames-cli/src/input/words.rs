@@ -53,24 +53,54 @@ fn is_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(starts_with)
 }
 
-/// Whether a line is empty, a row of bare separators, a comment or a Markdown code fence.
+/// Whether a line is empty, a row of bare separators, a comment, a Markdown code fence or
+/// Excel's `sep=;`.
 pub(super) fn is_ignored(line: &str) -> bool {
     let line = trim_start(line);
     is_comment(line)
         || line.starts_with("```")
+        || line.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1)
         || line.chars().all(|next| is_space(next) || matches!(next, ',' | ';'))
+}
+
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_uppercase() | byte.is_ascii_digit() | (byte == b'+') | (byte == b'-')
 }
 
 /// The length of the start of `text` that holds only capitals, digits and signs.
 #[inline]
 pub(super) fn plain_length(text: &[u8]) -> usize {
-    let plain = |byte: u8| {
-        byte.is_ascii_uppercase() | byte.is_ascii_digit() | (byte == b'+') | (byte == b'-')
+    let mut length = 0;
+    while let Some(&word) = text[length..].first_chunk() {
+        let others = !plain_bytes(u64::from_le_bytes(word)) & TOP_BITS;
+        if others != 0 {
+            return length + others.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+        if length == 64 {
+            length += sign_blocks(&text[length..]);
+        }
+    }
+    length + text[length..].iter().take_while(|&&byte| is_plain(byte)).count()
+}
+
+const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+
+/// [`is_plain`] for eight bytes at once, in the top bit of each. Adding `128 - n` to a byte of
+/// seven bits carries into its top bit if it is at least `n`, and never into the next byte.
+#[inline]
+fn plain_bytes(word: u64) -> u64 {
+    let at_least = |least: u8| (word & !TOP_BITS) + u64::from_le_bytes([0x80 - least; 8]);
+    let within = |first: u8, last: u8| at_least(first) & !at_least(last + 1);
+    (within(b'A', b'Z') | within(b'0', b'9') | within(b'+', b'+') | within(b'-', b'-')) & !word
+}
+
+/// With no early exit inside a block, a long row is scanned by vector code.
+fn sign_blocks(text: &[u8]) -> usize {
+    let all_signs = |block: &&[u8; 128]| {
+        block.iter().fold(true, |all, &byte| all & ((byte == b'+') | (byte == b'-')))
     };
-    // With no early exit inside a block, a long row is scanned by vector code.
-    let all_plain = |block: &&[u8; 64]| block.iter().fold(true, |all, &byte| all & plain(byte));
-    let skipped = 64 * text.as_chunks().0.iter().take_while(all_plain).count();
-    skipped + text[skipped..].iter().take_while(|&&byte| plain(byte)).count()
+    128 * text.as_chunks().0.iter().take_while(all_signs).count()
 }
 
 /// A piece of a line. Each holds its slice of the line, for messages.
@@ -133,4 +163,19 @@ fn quoted(text: &str, opening: usize) -> Option<(Token<'_>, usize)> {
     let after = text[closing..].strip_prefix(is_quote)?;
     let token = Token::Quoted(trim(&text[opening..closing]));
     after.chars().next().is_none_or(ends_word).then_some((token, text.len() - after.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_is_judged_alike_at_every_offset() {
+        for (offset, byte) in (0..400).flat_map(|offset| (0..=255).map(move |byte| (offset, byte)))
+        {
+            let mut text = [b'+'; 400];
+            text[offset] = byte;
+            assert_eq!(plain_length(&text), if is_plain(byte) { 400 } else { offset });
+        }
+    }
 }

@@ -20,6 +20,7 @@ pub struct Args {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find the fewest balls that clear a board, and a play that uses them
     Solve(solve::Args),

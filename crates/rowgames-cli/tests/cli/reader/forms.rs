@@ -72,7 +72,7 @@ fn flip_has_one_value_with_three_names() {
         "\"++-\"\n\"--\"\n\"\"\n",
         "Example 1:\nInput: currentState = \"++-\"\nOutput: true\nInput: s = \"--\"\nrow = \"\"\n",
         "Rows\n====\nS\n++-\n\n--\n\"\"\n",
-        "currentState,note\n++-,s\n--,row\n,empty\n",
+        "currentState,note\n++-,s\n--,row\n\"\",\n",
         "{\"row\":\"\\u002B+-\"}\n{\"s\":\"--\"}\n{\"currentState\":\"\"}\n",
     ] {
         flip(text, &["++-", "--", ""]);
@@ -112,8 +112,9 @@ fn a_named_form_overrides_detection() {
 
 #[test]
 fn only_lines_above_a_header_are_a_title() {
-    zuma("Zuma cases\nRR R\n", &["Zuma/cases", "RR/R"]);
+    zuma("Zuma cases\nRR R\n", &["note 1*read as a case", "Zuma/cases", "RR/R"]);
     zuma(format!("{}board,hand\nRR,R\n", "A title\n".repeat(19)), &["RR/R"]);
+    zuma("n,board,hand\n1,RR,R\n7,,\n", &["RR/R", "note 3*totals", "/"]);
     zuma("GG G\nboard,hand\nRR,R\n", &["note 1*title", "RR/R"]);
     let late = [vec!["GG/G"; 20], vec!["note 21*read as cases", "RR/R"]].concat();
     zuma(format!("{}hand,board\nR,RR\n", "GG G\n".repeat(20)), &late);
