@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
 use rowgames::Budget;
 
 /// It appears at the first report and is wiped when dropped.
@@ -60,20 +60,20 @@ fn show(slot: &mut Option<Stage>, unit: &'static str, done: u64, total: Option<u
     stage.bar.set_position(done);
 }
 
-fn new_bar(unit: &'static str, done: u64, total: Option<u64>) -> ProgressBar {
+fn new_bar(unit: &'static str, first: u64, total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (
-            ProgressBar::new(total),
-            "{wide_bar} {human_pos}/{human_len} {msg}, {rate}, {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}, {rate}, {elapsed}"),
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos}/{human_len} {msg}{pace}"),
+        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}{pace}"),
     };
-    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = write!(out, "{}/s", indicatif::HumanCount(state.per_sec() as u64));
+    // indicatif's own rate would count the work done before the bar appeared, or before a resume.
+    let pace = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let (done, seconds) = (state.pos().saturating_sub(first), state.elapsed().as_secs_f64());
+        if done == 0 || seconds < 0.05 {
+            return;
+        }
+        let rate = done as f64 / seconds;
+        let _ = write!(out, ", {}/s", HumanCount(rate.round() as u64));
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are valid");
-    let bar = bar.with_style(style.with_key("rate", rate)).with_message(unit).with_position(done);
-    // Work done before the bar appeared must not count towards its rate.
-    bar.reset_eta();
-    bar
+    bar.with_style(style.with_key("pace", pace)).with_message(unit).with_position(first)
 }

@@ -18,8 +18,8 @@ use crate::interrupt;
 
 /// A case this large is answered where it lies, and not copied.
 const HUGE_CASE_BYTES: usize = 1 << 20;
-/// How much finished output may wait behind a slow case.
-const MAX_WAITING_BYTES: usize = 2 << 20;
+/// How much finished output may wait behind a slow case, for each thread.
+const MAX_WAITING_BYTES: usize = 64 << 10;
 /// As much as the main thread has, so that a search goes as deep on any thread.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -170,8 +170,9 @@ impl<'a, 'b> Shared<'a, 'b> {
             state.has_stopped() || state.closed && state.printed == state.read
         };
         let has_work = |state: &State<'_, '_>| {
-            let may_start =
-                |&first: &u64| first == state.printed || state.waiting_bytes < MAX_WAITING_BYTES;
+            let may_start = |&first: &u64| {
+                first == state.printed || state.waiting_bytes < MAX_WAITING_BYTES * self.threads
+            };
             state.queue.keys().next().is_some_and(may_start)
         };
         let waited =

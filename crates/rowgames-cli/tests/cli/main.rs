@@ -5,6 +5,7 @@ mod check;
 mod flip;
 mod generate;
 mod heaps;
+mod limits;
 mod reader;
 mod readme;
 pub mod support;
