@@ -29,9 +29,12 @@ impl Mask {
     }
 
     /// Whether `heap` is rare if it has `value`.
+    #[inline(always)]
     pub fn is_rare(&self, heap: u64, value: u64) -> bool {
-        (value & self.bits()).count_ones().is_multiple_of(2)
-            != (self.parity == Some(heap as u8 & 1))
+        // In 16-bit arithmetic with no branch, so that loops over heaps vectorize well.
+        let (uses_parity, parity) = self.parity.map_or((0, 0), |parity| (1, u16::from(parity)));
+        let reversed = !(heap as u16 ^ parity) & uses_parity;
+        ((value as u16 & self.bits).count_ones() as u16 ^ reversed) & 1 == 0
     }
 }
 
@@ -47,6 +50,11 @@ impl Census {
         for (index, &value) in values.iter().enumerate() {
             self.0[usize::from(value)][(first_heap as usize ^ index) & 1] += times;
         }
+    }
+
+    /// The largest value counted.
+    pub(super) fn largest(&self) -> usize {
+        self.0.iter().rposition(|&counts| counts != [0; 2]).unwrap_or(0)
     }
 
     /// The mask that leaves the fewest rare heaps, and their number. Of equals it is the one

@@ -1,12 +1,93 @@
-//! Computes Grundy values.
+//! Computes Grundy values, by whichever of two exact methods is cheaper at the time.
+//!
+//! - [`dense`] looks at every split of every heap. It suits any rule.
+//! - [`sparse`] needs a mask under which few heaps are rare, and then takes about the same time
+//!   for each heap, however large.
+//!
+//! All that the engine keeps can be rebuilt from the values, so a checkpoint holds none of it.
 
-use super::{Error, Rule, plain};
+mod cpu;
+mod crew;
+mod dense;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+use super::mask::Census;
+use super::rule::{LEAVE_ONE, LEAVE_TWO};
+use super::{Error, Rule};
+use crate::Limit;
 use crate::budget::{Meter, Reservation};
+use cpu::Cpu;
+use crew::Crew;
+use dense::Dense;
+use sparse::Sparse;
 
-#[derive(Default)]
-pub(super) struct Engine {}
+/// A table this short is done before other threads could wake.
+const SHARED_FROM: usize = 4096;
+/// How many heaps are counted between two looks at the clock.
+const CENSUS_STEP: usize = 1 << 20;
+
+/// What every part of the engine needs for one call.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    rule: &'a Rule,
+    /// The numbers of tokens that can be taken leaving one heap, in order.
+    takes: &'a [usize],
+    /// The numbers of tokens that can be taken leaving two heaps, in order.
+    splits: &'a [usize],
+    cpu: Cpu,
+    meter: &'a Meter<'a>,
+    total: Option<u64>,
+}
+
+impl Job<'_> {
+    fn check(&self, heaps_done: usize) -> Result<(), Limit> {
+        self.meter.check("heaps", heaps_done as u64, self.total)
+    }
+
+    /// The largest that the smaller heap can be when `tokens` are split.
+    fn splits_of(&self, tokens: usize) -> usize {
+        self.rule.splits_of(tokens as u64) as usize
+    }
+
+    /// How many of the heaps before it share a set of splits with a heap.
+    fn split_span(&self) -> usize {
+        self.splits.last().map_or(0, |last| last - self.splits[0])
+    }
+}
+
+enum Method {
+    Dense(Dense),
+    Sparse(Box<Sparse>),
+}
+
+/// What is kept between calls, so that stopping and going on costs little.
+pub(super) struct Engine {
+    cpu: Cpu,
+    method: Method,
+    census: Census,
+    /// How many heaps are in the census.
+    counted: usize,
+    /// Lets tests reach the sparse method with rules that it does not suit.
+    always_sparse: bool,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self {
+            cpu: Cpu::detect(),
+            method: Method::Dense(Dense::default()),
+            census: Census::default(),
+            counted: 0,
+            always_sparse: false,
+        }
+    }
+}
 
 impl Engine {
+    /// Appends verified values until there are `len`, for which `values` has room already.
+    /// `total` is for progress reports, and `memory` for the engine's own tables.
     pub(super) fn extend(
         &mut self,
         rule: &Rule,
@@ -14,13 +95,51 @@ impl Engine {
         len: usize,
         total: Option<u64>,
         meter: &Meter<'_>,
-        _memory: &mut Reservation,
+        memory: &mut Reservation,
     ) -> Result<(), Error> {
-        while values.len() < len {
-            let heap = values.len() as u64;
-            meter.check("heaps", heap, total)?;
-            let value = plain::next_value(rule, values);
-            values.push(value.try_into().map_err(|_| Error::ValueTooLarge { heap })?);
+        let takes: &Vec<_> = &rule.takes(LEAVE_ONE).collect();
+        let splits: &Vec<_> = &rule.takes(LEAVE_TWO).collect();
+        let job = Job { rule, takes, splits, cpu: self.cpu, meter, total };
+        let crew = Crew::new(if len < SHARED_FROM { 1 } else { meter.budget().threads() });
+        crew.enter(|| {
+            while values.len() < len {
+                job.check(values.len())?;
+                if self.is_due_for_review(values.len()) {
+                    self.review(&job, values)?;
+                }
+                match &mut self.method {
+                    Method::Dense(dense) => dense.step(&job, crew, values, len, memory)?,
+                    Method::Sparse(sparse) => sparse.step(&job, crew, values, len, memory)?,
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn is_due_for_review(&self, heaps: usize) -> bool {
+        match &self.method {
+            Method::Dense(_) => heaps >= self.counted + (self.counted / 16).max(128),
+            Method::Sparse(sparse) => sparse.is_in_doubt(),
+        }
+    }
+
+    /// Picks the best mask, and the method that should be cheaper with it.
+    fn review(&mut self, job: &Job<'_>, values: &[u16]) -> Result<(), Limit> {
+        while self.counted < values.len() {
+            job.check(values.len())?;
+            let end = values.len().min(self.counted + CENSUS_STEP);
+            self.census.add(self.counted as u64, &values[self.counted..end], 1);
+            self.counted = end;
+        }
+        let (mask, rare_heaps) = self.census.best_mask(job.rule);
+        let largest = self.census.largest();
+        let is_sparse = Sparse::cost(job, values, largest, mask, rare_heaps as usize)
+            .is_some_and(|cost| self.always_sparse || cost < Dense::cost(job, values.len(), largest));
+        match &mut self.method {
+            Method::Sparse(sparse) if is_sparse && sparse.mask() == mask => sparse.reassure(),
+            _ if is_sparse => self.method = Method::Sparse(Sparse::new(job, values, mask).into()),
+            Method::Sparse(_) => self.method = Method::Dense(Dense::default()),
+            Method::Dense(_) => {}
         }
         Ok(())
     }

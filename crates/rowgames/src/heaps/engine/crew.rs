@@ -1,0 +1,73 @@
+//! Shares work among rayon's threads.
+//!
+//! No thread ever spins for another, and work that no other thread has taken up is done by the
+//! caller. So a busy machine or a busy pool only makes a run slower, and never stalls it.
+
+use std::sync::Mutex;
+
+/// The most threads that a piece of work may use.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crew(usize);
+
+impl Crew {
+    pub(super) const ALONE: Self = Self(1);
+
+    pub(super) fn new(threads: usize) -> Self {
+        Self(threads)
+    }
+
+    pub(super) fn size(self) -> usize {
+        self.0
+    }
+
+    /// Runs `work` on a thread of the pool, where handing out tasks is cheap.
+    pub(super) fn enter<R: Send>(self, work: impl FnOnce() -> R + Send) -> R {
+        #[cfg(feature = "parallel")]
+        if self.0 > 1 {
+            return rayon::scope(|_| work());
+        }
+        work()
+    }
+
+    /// Runs two pieces of work side by side, or `first` and then `second` on one thread.
+    pub(super) fn join<A: Send, B: Send>(
+        self,
+        first: impl FnOnce(Self) -> A + Send,
+        second: impl FnOnce(Self) -> B + Send,
+    ) -> (A, B) {
+        #[cfg(feature = "parallel")]
+        if self.0 > 1 {
+            // When the pool's size is the only cap, a thread that is done can help the other side.
+            let (one, other) =
+                if self.0 >= rayon::current_num_threads() { (self, self) } else { self.halves() };
+            return rayon::join(|| first(one), || second(other));
+        }
+        (first(self), second(self))
+    }
+
+    /// Does `work` on every task, each thread taking the next as it becomes free.
+    pub(super) fn for_each<I>(self, tasks: I, work: impl Fn(I::Item) + Sync)
+    where
+        I: ExactSizeIterator + Send,
+    {
+        let crew = Self(self.0.min(tasks.len()));
+        if crew.0 <= 1 {
+            return tasks.for_each(work);
+        }
+        let tasks = Mutex::new(tasks);
+        let next = || tasks.lock().ok()?.next();
+        crew.on_each_thread(&|| std::iter::from_fn(next).for_each(&work));
+    }
+
+    fn on_each_thread(self, work: &(dyn Fn() + Sync)) {
+        if self.0 == 1 {
+            return work();
+        }
+        let (one, other) = self.halves();
+        self.join(|_| one.on_each_thread(work), |_| other.on_each_thread(work));
+    }
+
+    fn halves(self) -> (Self, Self) {
+        (Self(self.0.div_ceil(2)), Self(self.0 / 2))
+    }
+}

@@ -1,0 +1,142 @@
+//! The method for any rule: find every value that the splits of a heap reach.
+//!
+//! Heaps are done a block at a time, in two steps:
+//!
+//! 1. For each heap, sweep the splits whose two heaps both come before the block. That is nearly
+//!    all of the work, and the heaps do not depend on each other, so threads share them.
+//! 2. In order, add the few splits that leave a heap of the block, and take the least value that
+//!    is not reached.
+
+mod sieve;
+
+use std::ops::Range;
+
+use super::{Crew, Job};
+use crate::budget::Reservation;
+use crate::heaps::rule::LEAVE_NONE;
+use crate::heaps::{Error, MAX_VALUE};
+
+/// How many heaps one task sweeps together. They share the loading of each stretch of values.
+const HEAPS_PER_TASK: usize = 32;
+/// The most splits in a block, which bounds the time between two looks at the clock.
+const SPLITS_PER_BLOCK: usize = 1 << 27;
+
+/// The values reached by splitting each number of tokens that the next heaps can leave.
+#[derive(Default)]
+pub(super) struct Dense {
+    /// The sets are complete below this value.
+    bound: usize,
+    /// The length of a set: a power of two above every value, so no XOR falls outside it.
+    width: usize,
+    /// A set is a byte for each value, 1 if it is reached. One set follows another.
+    sets: Vec<u8>,
+    /// The number of tokens that the first set is for.
+    first_tokens: usize,
+    /// The largest value of the first `seen` heaps.
+    largest: usize,
+    seen: usize,
+}
+
+impl Dense {
+    /// An estimate of the cycles that the next heap takes.
+    pub(super) fn cost(job: &Job<'_>, heaps: usize, largest: usize) -> f64 {
+        sieve::cost(job.cpu, heaps / 2, largest + 1) + 150.0
+    }
+
+    /// Appends up to a block of values, but not more than make `len`.
+    pub(super) fn step(
+        &mut self,
+        job: &Job<'_>,
+        crew: Crew,
+        values: &mut Vec<u16>,
+        len: usize,
+        memory: &mut Reservation,
+    ) -> Result<(), Error> {
+        let known = values.len();
+        self.largest = values[self.seen..].iter().fold(self.largest, |a, &b| a.max(b.into()));
+        self.seen = known;
+        // Values above the bound matter only to a heap that reaches all below, so the sweep
+        // leaves them out. A margin lets the largest value grow within a block.
+        let bound = (self.largest + 16).next_multiple_of(64).min(MAX_VALUE as usize + 1);
+        let crew = if known < 8192 { Crew::ALONE } else { crew };
+        let per_task = (SPLITS_PER_BLOCK / known).clamp(1, HEAPS_PER_TASK);
+        let tasks = if crew.size() == 1 { 1 } else { 2 * crew.size() };
+        let heaps = known..len.min(known + per_task * tasks);
+
+        let fresh = self.make_room(job, &heaps, bound, memory)?;
+        let width = self.width;
+        let sets = &mut self.sets[(fresh.start - self.first_tokens) * width..];
+        crew.for_each(sets.chunks_mut(per_task * width).enumerate(), |(task, sets)| {
+            sieve::sweep(job, values, fresh.start + task * per_task, sets, width, bound);
+        });
+
+        let mut finished = fresh.start;
+        let mut reached = vec![0; bound];
+        for heap in heaps {
+            while finished < fresh.end && finished + job.splits[0] <= heap {
+                let late = 1..(finished + 1).saturating_sub(known).min(job.splits_of(finished) + 1);
+                let set = &mut self.sets[(finished - self.first_tokens) * width..][..width];
+                sieve::mark(values, finished, late, set);
+                finished += 1;
+            }
+            match self.least_unreached(job, values, &mut reached) {
+                Some(value) => values.push(value),
+                None if bound > MAX_VALUE as usize => {
+                    return Err(Error::ValueTooLarge { heap: heap as u64 });
+                }
+                None => {
+                    // The next step has a higher bound, and sweeps this heap's splits again.
+                    self.largest = bound;
+                    self.sets.clear();
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the sets that `heaps` do not need and adds empty ones, whose tokens it returns.
+    fn make_room(
+        &mut self,
+        job: &Job<'_>,
+        heaps: &Range<usize>,
+        bound: usize,
+        memory: &mut Reservation,
+    ) -> Result<Range<usize>, Error> {
+        let (Some(&fewest), Some(&most)) = (job.splits.first(), job.splits.last()) else {
+            self.width = 1;
+            return Ok(0..0);
+        };
+        let needed = heaps.start.saturating_sub(most)..heaps.end.saturating_sub(fewest);
+        memory.resize(needed.len() * bound.next_power_of_two())?;
+        if std::mem::replace(&mut self.bound, bound) != bound {
+            self.sets.clear();
+        }
+        self.width = bound.next_power_of_two();
+        let stale = (needed.start - self.first_tokens) * self.width;
+        self.sets.drain(..stale.min(self.sets.len()));
+        self.first_tokens = needed.start;
+        let kept = self.sets.len() / self.width;
+        self.sets.resize(needed.len() * self.width, 0);
+        Ok(needed.start + kept..needed.end)
+    }
+
+    /// The value of the heap after `values`, if it is below the length of the scratch `reached`.
+    fn least_unreached(&self, job: &Job<'_>, values: &[u16], reached: &mut [u8]) -> Option<u16> {
+        let heap = values.len();
+        reached.fill(0);
+        for &taken in job.splits.iter().filter(|&&taken| taken < heap) {
+            let set = &self.sets[(heap - taken - self.first_tokens) * self.width..];
+            reached.iter_mut().zip(set).for_each(|(reached, by_split)| *reached |= by_split);
+        }
+        for &taken in job.takes.iter().filter(|&&taken| taken < heap) {
+            reached[usize::from(values[heap - taken])] = 1;
+        }
+        reached[0] |= job.rule.digit(heap as u64) & LEAVE_NONE;
+        let words = reached.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let (index, gaps) = words.map(|word| word ^ ONES).enumerate().find(|at| at.1 != 0)?;
+        Some((index * 8) as u16 + gaps.trailing_zeros() as u16 / 8)
+    }
+}
+
+const ONES: u64 = u64::from_le_bytes([1; 8]);
