@@ -36,6 +36,29 @@ impl Mask {
         let reversed = !(heap as u16 ^ parity) & uses_parity;
         ((value as u16 & self.bits).count_ones() as u16 ^ reversed) & 1 == 0
     }
+
+    /// The rare heaps among `values`, the first of which belongs to `first_heap`.
+    pub(super) fn rare_among(
+        self,
+        first_heap: u64,
+        values: &[u16],
+    ) -> impl DoubleEndedIterator<Item = u64> {
+        const BATCH: usize = 256;
+        // Most batches have none, which a vector loop shows quickly.
+        let has_rare = move |(_, batch): &(usize, &[u16])| {
+            let (mut any, mut heap) = (0, first_heap as u16);
+            for &value in *batch {
+                any |= u16::from(self.is_rare(heap.into(), value.into()));
+                heap = heap.wrapping_add(1);
+            }
+            any != 0
+        };
+        values.chunks(BATCH).enumerate().filter(has_rare).flat_map(move |(index, batch)| {
+            let start = first_heap + (index * BATCH) as u64;
+            let is_rare = move |&at: &usize| self.is_rare(start + at as u64, batch[at].into());
+            (0..batch.len()).filter(is_rare).map(move |at| start + at as u64)
+        })
+    }
 }
 
 /// How many even and how many odd heaps have each value.
@@ -45,10 +68,20 @@ pub(super) struct Census(Vec<[u64; 2]>);
 impl Census {
     /// Counts each of `values` `times` over. The first belongs to `first_heap`.
     pub(super) fn add(&mut self, first_heap: u64, values: &[u16], times: u64) {
-        let largest = values.iter().copied().max().unwrap_or(0);
-        self.0.resize(self.0.len().max((usize::from(largest) + 1).next_power_of_two()), [0; 2]);
-        for (index, &value) in values.iter().enumerate() {
-            self.0[usize::from(value)][(first_heap as usize ^ index) & 1] += times;
+        let largest = usize::from(values.iter().fold(0, |largest, &value| value.max(largest)));
+        self.0.resize(self.0.len().max((largest + 1).next_power_of_two()), [0; 2]);
+        // Neighbors often have the same value, and with one counter would wait for each other.
+        let mut counts = vec![[0u64; 8]; largest + 1];
+        let (rows, rest) = values.as_chunks::<8>();
+        let mut count = |row: &[u16]| {
+            (0..).zip(row).for_each(|(place, &value)| counts[usize::from(value)][place] += 1);
+        };
+        rows.iter().for_each(|row| count(row));
+        count(rest);
+        for (total, counts) in self.0.iter_mut().zip(counts) {
+            for (place, count) in counts.into_iter().enumerate() {
+                total[(first_heap as usize ^ place) & 1] += count * times;
+            }
         }
     }
 

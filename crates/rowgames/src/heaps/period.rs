@@ -76,43 +76,36 @@ impl serde::Serialize for PeriodSearch {
     }
 }
 
-/// How many lengths are ruled out together.
-const BATCH: usize = 256;
+/// How many lengths one vector comparison can rule out.
+const BATCH: usize = 64;
 
 /// The period that `values` prove, if they prove one.
 ///
 /// They do when, for some length p, every heap from about the middle on has the value of the
-/// heap p before it. A length is ruled out by one heap that differs, and a heap that ruled out
-/// one length tends to rule out the next, so the last few such heaps are tried first.
+/// heap p before it. One heap that differs rules a length out, so the likeliest are tried first:
+/// a late heap with a large, and so an unusual, value; then those that ruled out other lengths.
 pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
     let middle = values.len().checked_sub(most_taken)? / 2;
-    let mut probes = [values.len().checked_sub(1)?; 4];
-    let mut length = 1;
-    while length < middle {
-        // Index `i` stands for the length `longest - i`, so that the values are read in order.
-        let longest = (length + BATCH).min(middle) - 1;
-        let mut possible = [1u16; BATCH];
-        let possible = &mut possible[..=longest - length];
-        for probe in probes {
-            for (possible, &value) in possible.iter_mut().zip(&values[probe - longest..]) {
-                *possible &= u16::from(value == values[probe]);
-            }
+    let late = middle.max(values.len().saturating_sub(4096))..values.len();
+    let unusual = late.max_by_key(|&heap| values[heap])?;
+    let mut probes = [unusual; 4];
+    let earlier = &values[(unusual + 1 - middle).min(unusual)..unusual];
+    for (shortest, batch) in (1..).step_by(BATCH).zip(earlier.rchunks(BATCH)) {
+        if batch.iter().fold(0, |any, &value| any | u16::from(value == values[unusual])) == 0 {
+            continue;
         }
-        if possible.iter().fold(0, |any, possible| any | possible) != 0 {
-            for length in (length..=longest).filter(|length| possible[longest - length] != 0) {
-                let differs = |&heap: &usize| values[heap] != values[heap - length];
-                if probes.iter().any(differs) {
-                    continue;
-                }
-                let end = (length..values.len()).rev().find(differs).map_or(length, |at| at + 1);
-                if end <= middle {
-                    return Some(Period { preperiod: end - length, length });
-                }
-                probes.rotate_right(1);
-                probes[0] = end - 1;
+        for length in shortest..shortest + batch.len() {
+            let differs = |&heap: &usize| values[heap] != values[heap - length];
+            if differs(&unusual) || probes.iter().any(differs) {
+                continue;
             }
+            let end = (length..values.len()).rev().find(differs).map_or(length, |heap| heap + 1);
+            if end <= middle {
+                return Some(Period { preperiod: end - length, length });
+            }
+            probes.rotate_right(1);
+            probes[0] = end - 1;
         }
-        length = longest + 1;
     }
     None
 }

@@ -86,18 +86,16 @@ impl Summary {
         census.add(head.len() as u64, tail, 1);
         let (mask, count) = census.best_mask(rule);
 
-        let last_rare_in = |first_heap: u64, values: &[u16]| {
-            let heaps = (0..values.len()).rev().map(|at| (first_heap + at as u64, values[at]));
-            heaps.filter(|&(heap, value)| mask.is_rare(heap, value.into())).map(|at| at.0).next()
-        };
+        let last_rare_in = |first_heap, values| mask.rare_among(first_heap, values).next_back();
         let tail_start = last + 1 - tail.len() as u64;
         let last_rare = last_rare_in(tail_start, tail)
             .or_else(|| last_rare_in(tail_start - lap.len() as u64, lap))
             .or_else(|| last_rare_in(0, head));
 
-        let covered = &values[..head.len() + lap.len()];
-        let max = covered.iter().copied().max().unwrap_or(0);
-        let max_heap = covered.iter().take_while(|&&value| value != max).count() as u64;
+        let max = census.largest() as u16;
+        let batches = values.chunks(256).take_while(|batch| !batch.contains(&max)).count();
+        let before = values[256 * batches..].iter().take_while(|&&value| value != max).count();
+        let max_heap = (256 * batches + before) as u64;
         let rare = Some(Rare { mask, count, last: last_rare });
         Self { last, max: max.into(), max_heap, checksum: sums.checksum(), rare }
     }
@@ -113,8 +111,14 @@ struct Sums {
 
 impl Sums {
     fn of(values: &[u16]) -> Self {
-        let one = |&value: &u16| Self { a: value, b: value, len: 1 };
-        values.iter().map(one).fold(Self::default(), Self::then)
+        // Each value is added to `b` once for itself and once for each value after it.
+        let (mut sums, mut weight) = (Self::default(), values.len() as u16);
+        for &value in values {
+            sums.a = sums.a.wrapping_add(value);
+            sums.b = sums.b.wrapping_add(value.wrapping_mul(weight));
+            weight = weight.wrapping_sub(1);
+        }
+        Self { len: values.len() as u16, ..sums }
     }
 
     fn then(self, next: Self) -> Self {

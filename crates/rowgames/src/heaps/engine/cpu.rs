@@ -53,6 +53,8 @@ impl Cpu {
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [Some(best)];
-        std::iter::once(Self::Scalar).chain(levels.into_iter().flatten().map(Self::Vector)).collect()
+        std::iter::once(Self::Scalar)
+            .chain(levels.into_iter().flatten().map(Self::Vector))
+            .collect()
     }
 }

@@ -5,25 +5,45 @@
 
 use std::sync::Mutex;
 
-/// The most threads that a piece of work may use.
+/// Less work than this is done before another thread could wake.
+const WORTH_SHARING: usize = 100_000;
+
+/// The threads that a piece of work may use.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Crew(usize);
+pub(super) struct Crew {
+    threads: usize,
+    /// The fewest cycles of work that are shared.
+    least_cycles: usize,
+}
 
 impl Crew {
-    pub(super) const ALONE: Self = Self(1);
-
     pub(super) fn new(threads: usize) -> Self {
-        Self(threads)
+        Self { threads, least_cycles: WORTH_SHARING }
+    }
+
+    /// A crew that shares even the smallest work, so that short tests run on many threads.
+    #[cfg(test)]
+    pub(super) fn eager(threads: usize) -> Self {
+        Self { threads, least_cycles: 0 }
     }
 
     pub(super) fn size(self) -> usize {
-        self.0
+        self.threads
+    }
+
+    /// This crew for work of about so many `cycles`, or one thread if that is little.
+    pub(super) fn if_worth(self, cycles: usize) -> Self {
+        self.at_most(if cycles < self.least_cycles { 1 } else { self.threads })
+    }
+
+    fn at_most(self, threads: usize) -> Self {
+        Self { threads: self.threads.min(threads), ..self }
     }
 
     /// Runs `work` on a thread of the pool, where handing out tasks is cheap.
     pub(super) fn enter<R: Send>(self, work: impl FnOnce() -> R + Send) -> R {
         #[cfg(feature = "parallel")]
-        if self.0 > 1 {
+        if self.threads > 1 {
             return rayon::scope(|_| work());
         }
         work()
@@ -36,10 +56,13 @@ impl Crew {
         second: impl FnOnce(Self) -> B + Send,
     ) -> (A, B) {
         #[cfg(feature = "parallel")]
-        if self.0 > 1 {
+        if self.threads > 1 {
             // When the pool's size is the only cap, a thread that is done can help the other side.
-            let (one, other) =
-                if self.0 >= rayon::current_num_threads() { (self, self) } else { self.halves() };
+            let (one, other) = if self.threads >= rayon::current_num_threads() {
+                (self, self)
+            } else {
+                self.halves()
+            };
             return rayon::join(|| first(one), || second(other));
         }
         (first(self), second(self))
@@ -50,8 +73,8 @@ impl Crew {
     where
         I: ExactSizeIterator + Send,
     {
-        let crew = Self(self.0.min(tasks.len()));
-        if crew.0 <= 1 {
+        let crew = self.at_most(tasks.len());
+        if crew.threads <= 1 {
             return tasks.for_each(work);
         }
         let tasks = Mutex::new(tasks);
@@ -60,7 +83,7 @@ impl Crew {
     }
 
     fn on_each_thread(self, work: &(dyn Fn() + Sync)) {
-        if self.0 == 1 {
+        if self.threads == 1 {
             return work();
         }
         let (one, other) = self.halves();
@@ -68,6 +91,6 @@ impl Crew {
     }
 
     fn halves(self) -> (Self, Self) {
-        (Self(self.0.div_ceil(2)), Self(self.0 / 2))
+        (self.at_most(self.threads.div_ceil(2)), self.at_most(self.threads / 2))
     }
 }

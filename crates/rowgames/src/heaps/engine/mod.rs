@@ -29,19 +29,23 @@ const SHARED_FROM: usize = 4096;
 const CENSUS_STEP: usize = 1 << 20;
 
 /// What every part of the engine needs for one call.
-#[derive(Clone, Copy)]
 struct Job<'a> {
     rule: &'a Rule,
     /// The numbers of tokens that can be taken leaving one heap, in order.
-    takes: &'a [usize],
+    takes: Vec<usize>,
     /// The numbers of tokens that can be taken leaving two heaps, in order.
-    splits: &'a [usize],
+    splits: Vec<usize>,
     cpu: Cpu,
     meter: &'a Meter<'a>,
     total: Option<u64>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(rule: &'a Rule, cpu: Cpu, meter: &'a Meter<'a>, total: Option<u64>) -> Self {
+        let (takes, splits) = (rule.takes(LEAVE_ONE).collect(), rule.takes(LEAVE_TWO).collect());
+        Self { rule, takes, splits, cpu, meter, total }
+    }
+
     fn check(&self, heaps_done: usize) -> Result<(), Limit> {
         self.meter.check("heaps", heaps_done as u64, self.total)
     }
@@ -62,27 +66,21 @@ enum Method {
     Sparse(Box<Sparse>),
 }
 
+impl Default for Method {
+    fn default() -> Self {
+        Self::Dense(Dense::default())
+    }
+}
+
 /// What is kept between calls, so that stopping and going on costs little.
+#[derive(Default)]
 pub(super) struct Engine {
-    cpu: Cpu,
     method: Method,
     census: Census,
     /// How many heaps are in the census.
     counted: usize,
     /// Lets tests reach the sparse method with rules that it does not suit.
     always_sparse: bool,
-}
-
-impl Default for Engine {
-    fn default() -> Self {
-        Self {
-            cpu: Cpu::detect(),
-            method: Method::Dense(Dense::default()),
-            census: Census::default(),
-            counted: 0,
-            always_sparse: false,
-        }
-    }
 }
 
 impl Engine {
@@ -97,23 +95,30 @@ impl Engine {
         meter: &Meter<'_>,
         memory: &mut Reservation,
     ) -> Result<(), Error> {
-        let takes: &Vec<_> = &rule.takes(LEAVE_ONE).collect();
-        let splits: &Vec<_> = &rule.takes(LEAVE_TWO).collect();
-        let job = Job { rule, takes, splits, cpu: self.cpu, meter, total };
         let crew = Crew::new(if len < SHARED_FROM { 1 } else { meter.budget().threads() });
-        crew.enter(|| {
-            while values.len() < len {
-                job.check(values.len())?;
-                if self.is_due_for_review(values.len()) {
-                    self.review(&job, values)?;
-                }
-                match &mut self.method {
-                    Method::Dense(dense) => dense.step(&job, crew, values, len, memory)?,
-                    Method::Sparse(sparse) => sparse.step(&job, crew, values, len, memory)?,
-                }
+        let job = Job::new(rule, Cpu::detect(), meter, total);
+        crew.enter(|| self.run(&job, crew, values, len, memory))
+    }
+
+    fn run(
+        &mut self,
+        job: &Job<'_>,
+        crew: Crew,
+        values: &mut Vec<u16>,
+        len: usize,
+        memory: &mut Reservation,
+    ) -> Result<(), Error> {
+        while values.len() < len {
+            job.check(values.len())?;
+            if self.is_due_for_review(values.len()) {
+                self.review(job, values)?;
             }
-            Ok(())
-        })
+            match &mut self.method {
+                Method::Dense(dense) => dense.step(job, crew, values, len, memory)?,
+                Method::Sparse(sparse) => sparse.step(job, crew, values, len, memory)?,
+            }
+        }
+        Ok(())
     }
 
     fn is_due_for_review(&self, heaps: usize) -> bool {
@@ -133,12 +138,14 @@ impl Engine {
         }
         let (mask, rare_heaps) = self.census.best_mask(job.rule);
         let largest = self.census.largest();
-        let is_sparse = Sparse::cost(job, values, largest, mask, rare_heaps as usize)
-            .is_some_and(|cost| self.always_sparse || cost < Dense::cost(job, values.len(), largest));
+        let is_sparse =
+            Sparse::cost(job, values, largest, mask, rare_heaps as usize).is_some_and(|cost| {
+                self.always_sparse || cost < Dense::cost(job, values.len(), largest)
+            });
         match &mut self.method {
             Method::Sparse(sparse) if is_sparse && sparse.mask() == mask => sparse.reassure(),
-            _ if is_sparse => self.method = Method::Sparse(Sparse::new(job, values, mask).into()),
-            Method::Sparse(_) => self.method = Method::Dense(Dense::default()),
+            _ if is_sparse => self.method = Method::Sparse(Sparse::new(values, mask).into()),
+            Method::Sparse(_) => self.method = Method::default(),
             Method::Dense(_) => {}
         }
         Ok(())

@@ -1,0 +1,192 @@
+//! Compares the engine with the plain recurrence, in every way that it can run.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::*;
+use crate::Budget;
+use crate::heaps::plain;
+
+pub(super) struct Random(ChaCha8Rng);
+
+impl Random {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    fn code(&mut self) -> String {
+        let len = if self.below(8) == 0 { 5 + self.below(30) } else { 1 + self.below(4) };
+        let digits: String = (0..len).map(|_| self.below(8).to_string()).collect();
+        format!("{}.{digits}", if self.below(4) == 0 { 4 } else { 0 })
+    }
+}
+
+pub(super) fn with_job<R>(rule: &str, cpu: Cpu, work: impl FnOnce(&Job<'_>) -> R) -> R {
+    let budget = Budget::unlimited();
+    work(&Job::new(&rule.parse().unwrap(), cpu, &budget.start(), None))
+}
+
+pub(super) fn plain_values(rule: &str, start: &[u16], len: usize) -> Vec<u16> {
+    let (rule, mut values) = (rule.parse().unwrap(), start.to_vec());
+    while values.len() < len {
+        values.push(plain::next_value(&rule, &values).try_into().unwrap());
+    }
+    values
+}
+
+/// One way to run the engine.
+#[derive(Clone, Copy, Debug)]
+struct Way {
+    cpu: Cpu,
+    threads: usize,
+    always_sparse: bool,
+}
+
+impl Way {
+    fn all() -> impl Iterator<Item = Self> {
+        let others = [(1, false), (1, true), (2, true), (3, false), (4, true)];
+        Cpu::all().into_iter().flat_map(move |cpu| {
+            others.map(|(threads, always_sparse)| Self { cpu, threads, always_sparse })
+        })
+    }
+
+    /// Extends `start` to each of `stops` in turn. At the first it forgets all but the values,
+    /// as a resume from a checkpoint does. Also returns whether it ended in the sparse method.
+    fn run(self, rule: &str, start: &[u16], stops: &[usize]) -> (Vec<u16>, bool) {
+        let new_engine = || Engine { always_sparse: self.always_sparse, ..Engine::default() };
+        let (mut engine, mut values) = (new_engine(), start.to_vec());
+        let mut work = || {
+            for (index, &len) in stops.iter().enumerate() {
+                if index == 1 {
+                    engine = new_engine();
+                }
+                let (crew, mut memory) =
+                    (Crew::eager(self.threads), Budget::unlimited().reservation());
+                with_job(rule, self.cpu, |job| {
+                    engine.run(job, crew, &mut values, len, &mut memory)
+                })
+                .unwrap();
+            }
+        };
+        #[cfg(feature = "parallel")]
+        rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap().install(&mut work);
+        #[cfg(not(feature = "parallel"))]
+        work();
+        (values, matches!(engine.method, Method::Sparse(_)))
+    }
+}
+
+fn assert_same(found: &[u16], expected: &[u16], context: impl std::fmt::Debug) {
+    let differs = found.iter().zip(expected).position(|(found, expected)| found != expected);
+    assert_eq!((differs, found.len()), (None, expected.len()), "{context:?}");
+}
+
+#[test]
+fn random_codes_match_the_plain_recurrence() {
+    let mut random = Random::new(2);
+    let mut sparse_runs = 0;
+    for _ in 0..60 {
+        let rule = random.code();
+        let len = if rule.len() > 6 { 600 } else { 2000 };
+        let expected = plain_values(&rule, &[0], len);
+        for way in Way::all() {
+            let mut stops = [random.below(len), random.below(len), len];
+            stops.sort_unstable();
+            let (values, is_sparse) = way.run(&rule, &[0], &stops);
+            assert_same(&values, &expected, (&rule, way, stops));
+            sparse_runs += usize::from(is_sparse);
+        }
+    }
+    assert!(sparse_runs > 60, "only {sparse_runs} runs reached the sparse method");
+}
+
+#[test]
+fn longer_runs_match_the_plain_recurrence() {
+    // Between them: a heap's parity in the mask, with and without a move that reverses it;
+    // several splitting digits; sets of several words; unequal splits; and no useful mask.
+    for rule in ["0.106", "0.142", "0.376", "0.777", "0.744", "grundy", "0.007"] {
+        let expected = plain_values(rule, &[0], 7000);
+        for way in Way::all() {
+            assert_same(&way.run(rule, &[0], &[5000, 7000]).0, &expected, (rule, way));
+        }
+    }
+}
+
+/// The recurrence can go on from any values, which reaches cases that no short game does.
+#[test]
+fn made_up_values_are_continued_by_the_recurrence() {
+    let mut random = Random::new(3);
+    for case in 0..24 {
+        let (rule, bound) = (random.code(), [40, 300, 700, 1500, 4096, 9000][case % 6]);
+        let (bits, parity) = (1 + random.below(31), case / 6 % 3);
+        let mut start = vec![0];
+        while start.len() < 1500 {
+            let value = random.below(bound);
+            let is_reversed = start.len() % 2 == parity;
+            if ((value & bits).count_ones() % 2 == 1) != is_reversed || random.below(4) == 0 {
+                start.push(value as u16);
+            }
+        }
+        let expected = plain_values(&rule, &start, 1800);
+        for way in Way::all() {
+            assert_same(&way.run(&rule, &start, &[1800]).0, &expected, (&rule, case, way));
+        }
+    }
+}
+
+/// Values from which the next heap of 4.0 reaches everything below `bound`.
+fn reaching_all_below(bound: usize) -> Vec<u16> {
+    (0..bound).map(|value| value as u16).chain(vec![0; bound + 1]).collect()
+}
+
+#[test]
+fn a_value_too_large_for_the_sparse_method_ends_it() {
+    let start = reaching_all_below(4096);
+    let expected = plain_values("4.0", &start, start.len() + 100);
+    assert_eq!(expected[start.len()], 4096);
+    for way in Way::all() {
+        assert_same(&way.run("4.0", &start, &[expected.len()]).0, &expected, way);
+    }
+}
+
+#[test]
+fn a_value_above_the_limit_is_an_error() {
+    let run = |values: &mut Vec<u16>| {
+        let (len, mut memory) = (values.len() + 1, Budget::unlimited().reservation());
+        with_job("4.0", Cpu::detect(), |job| {
+            Engine::default().run(job, Crew::new(1), values, len, &mut memory)
+        })
+    };
+    let mut values = reaching_all_below(65_535);
+    assert_eq!((run(&mut values), values.last()), (Ok(()), Some(&65_535)));
+    let mut values = reaching_all_below(65_536);
+    assert_eq!(run(&mut values), Err(Error::ValueTooLarge { heap: 131_073 }));
+    assert_eq!(values.len(), 131_073);
+}
+
+/// Far enough for the bitmaps to slide, and for a resume to start beyond their reach.
+#[test]
+fn every_way_agrees_on_a_long_run() {
+    let plain_way = Way { cpu: Cpu::Scalar, threads: 1, always_sparse: false };
+    let (expected, is_sparse) = plain_way.run("0.354", &[0], &[800_000]);
+    assert!(is_sparse);
+    let rule = "0.354".parse().unwrap();
+    for heap in (1..expected.len()).step_by(39_989) {
+        assert_eq!(plain::next_value(&rule, &expected[..heap]), expected[heap].into());
+    }
+    for way in Way::all().filter(|way| !way.always_sparse) {
+        assert_same(&way.run("0.354", &[0], &[300_001, 800_000]).0, &expected, way);
+    }
+}
+
+#[test]
+fn the_method_follows_the_game() {
+    let way = Way { cpu: Cpu::detect(), threads: 1, always_sparse: false };
+    let is_sparse = |rule, len| way.run(rule, &[0], &[len]).1;
+    assert!(!is_sparse("0.161", 1000) && is_sparse("0.161", 80_000));
+    assert!(!is_sparse("0.007", 20_000));
+}

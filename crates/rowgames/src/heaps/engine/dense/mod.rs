@@ -39,8 +39,9 @@ pub(super) struct Dense {
 
 impl Dense {
     /// An estimate of the cycles that the next heap takes.
-    pub(super) fn cost(job: &Job<'_>, heaps: usize, largest: usize) -> f64 {
-        sieve::cost(job.cpu, heaps / 2, largest + 1) + 150.0
+    pub(super) fn cost(job: &Job<'_>, heaps: usize, largest: usize) -> usize {
+        let splits = if job.splits.is_empty() { 0 } else { heaps / 2 };
+        sieve::cost(job.cpu, splits, largest + 1) + 150
     }
 
     /// Appends up to a block of values, but not more than make `len`.
@@ -58,8 +59,8 @@ impl Dense {
         // Values above the bound matter only to a heap that reaches all below, so the sweep
         // leaves them out. A margin lets the largest value grow within a block.
         let bound = (self.largest + 16).next_multiple_of(64).min(MAX_VALUE as usize + 1);
-        let crew = if known < 8192 { Crew::ALONE } else { crew };
         let per_task = (SPLITS_PER_BLOCK / known).clamp(1, HEAPS_PER_TASK);
+        let crew = crew.if_worth(2 * per_task * Self::cost(job, known, self.largest));
         let tasks = if crew.size() == 1 { 1 } else { 2 * crew.size() };
         let heaps = known..len.min(known + per_task * tasks);
 
@@ -79,18 +80,16 @@ impl Dense {
                 sieve::mark(values, finished, late, set);
                 finished += 1;
             }
-            match self.least_unreached(job, values, &mut reached) {
-                Some(value) => values.push(value),
-                None if bound > MAX_VALUE as usize => {
-                    return Err(Error::ValueTooLarge { heap: heap as u64 });
-                }
-                None => {
-                    // The next step has a higher bound, and sweeps this heap's splits again.
-                    self.largest = bound;
-                    self.sets.clear();
-                    return Ok(());
-                }
-            }
+            let Some(value) = self.least_unreached(job, values, &mut reached) else {
+                // The next step has a higher bound, and sweeps this heap's splits again.
+                self.largest = bound;
+                self.sets.clear();
+                return match bound > MAX_VALUE as usize {
+                    true => Err(Error::ValueTooLarge { heap: heap as u64 }),
+                    false => Ok(()),
+                };
+            };
+            values.push(value);
         }
         Ok(())
     }

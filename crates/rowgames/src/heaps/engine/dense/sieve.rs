@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use crate::heaps::engine::{Cpu, Job};
@@ -25,21 +25,26 @@ const fn page_len(lanes: usize) -> usize {
     2 * lanes * 8
 }
 
+/// How many splits are marked before so few are new that the sieve is faster.
+const fn marked_share(bound: usize) -> usize {
+    2 * bound
+}
+
 /// How many of a heap's `splits` are sieved, when values run up to `bound`.
 fn sieved_share(cpu: Cpu, splits: usize, bound: usize) -> usize {
     match cpu {
         Cpu::Vector(_) if bound <= MOST_PAGES * page_len(cpu.lanes()) => {
-            splits.saturating_sub(bound) / RUN * RUN
+            splits.saturating_sub(marked_share(bound)) / RUN * RUN
         }
         _ => 0,
     }
 }
 
 /// An estimate of the cycles that sweeping `splits` takes.
-pub(super) fn cost(cpu: Cpu, splits: usize, bound: usize) -> f64 {
+pub(super) fn cost(cpu: Cpu, splits: usize, bound: usize) -> usize {
     let sieved = sieved_share(cpu, splits, bound);
     let vectors = sieved / cpu.lanes() * bound.div_ceil(page_len(cpu.lanes()));
-    (splits - sieved + 6 * vectors + 3 * bound.min(sieved)) as f64
+    (splits - sieved) * 3 / 2 + 8 * vectors + 2 * bound.min(sieved)
 }
 
 /// Marks in `set` the value of each split of `tokens` whose smaller heap is in `smaller`. This
@@ -52,7 +57,15 @@ pub(super) fn mark(values: &[u16], tokens: usize, smaller: Range<usize>, set: &m
     let larger = &values[tokens + 1 - smaller.end..=tokens - smaller.start];
     // The length is a power of two, so the mask changes nothing, but spares a check.
     let last = set.len().checked_sub(1).expect("a set is not empty");
-    for (a, b) in values[smaller].iter().zip(larger.iter().rev()) {
+    let set = &mut set[..=last];
+    let ((smaller, middle), (others, larger)) = (values[smaller].as_chunks(), larger.as_rchunks());
+    // Eight values are read before any is marked, so that they take one load and one XOR.
+    for (a, b) in smaller.iter().zip(larger.iter().rev()) {
+        let (a, b): (&[u16; 8], &[u16; 8]) = (a, b);
+        let reached: [u16; 8] = std::array::from_fn(|index| a[index] ^ b[7 - index]);
+        reached.into_iter().for_each(|value| set[usize::from(value) & last] = 1);
+    }
+    for (a, b) in middle.iter().zip(others.iter().rev()) {
         set[usize::from(a ^ b) & last] = 1;
     }
 }
@@ -68,9 +81,8 @@ pub(super) fn sweep(
     bound: usize,
 ) {
     // The smaller heaps for which the larger is known too.
-    let smaller = |tokens: usize| {
-        (tokens + 1).saturating_sub(values.len()).max(1)..job.splits_of(tokens) + 1
-    };
+    let smaller =
+        |tokens: usize| (tokens + 1).saturating_sub(values.len()).max(1)..job.splits_of(tokens) + 1;
     let last_tokens = first_tokens + sets.len() / width - 1;
     let shared = smaller(last_tokens).start..smaller(first_tokens).end;
     let sieved = shared.start..shared.start + sieved_share(job.cpu, shared.len(), bound);
@@ -138,17 +150,23 @@ fn sieve<S: Simd>(
     // Step 2: sieve, from the even splits down. The first stretches are short, since a table is
     // loaded once for a stretch and at first it changes fast.
     let empty = || Stretch { low: [0; _], high: [0; _] };
-    let (mut forward, mut backward) = (empty(), empty());
+    let (mut forward, mut backward, mut caught) = (empty(), empty(), empty());
     let mut end = smaller.end;
     while end > smaller.start {
-        let len = (smaller.end - end + bound).min(STRETCH).min(end - smaller.start);
+        let len = (smaller.end - end + marked_share(bound)).min(STRETCH).min(end - smaller.start);
         let start = end - len;
         forward.fill(values[start..end].iter(), table_len.ilog2());
         let larger = &values[first_tokens + 1 - end..first_tokens + count - start];
         backward.fill(larger.iter().rev(), table_len.ilog2());
         for (index, tables) in tables.chunks_exact_mut(pages).enumerate() {
             for (page, missing) in tables.iter_mut().enumerate() {
-                sieve_stretch(simd, &forward, &backward, count - 1 - index, len, page, missing);
+                let splits = Splits {
+                    forward: &forward,
+                    backward: &backward,
+                    offset: count - 1 - index,
+                    len,
+                };
+                sieve_stretch(simd, splits, page, missing, &mut caught);
             }
         }
         end = start;
@@ -165,58 +183,106 @@ fn sieve<S: Simd>(
     }
 }
 
-/// Strikes from `missing` the XOR of `forward[i]` and `backward[offset + i]`, for `i < len`.
+/// The splits that pair `forward[i]` with `backward[offset + i]`, for `i < len`.
+#[derive(Clone, Copy)]
+struct Splits<'a> {
+    forward: &'a Stretch,
+    backward: &'a Stretch,
+    offset: usize,
+    len: usize,
+}
+
+impl Splits<'_> {
+    /// The low and the high parts of the values of a vector of splits.
+    #[inline(always)]
+    fn reached<S: Simd>(self, simd: S, at: usize) -> (S::u8s, S::u8s) {
+        // The remainders change nothing, but spare the checks.
+        let (at, offset) = (at % STRETCH, self.offset % (STRETCH / 2));
+        (
+            load(simd, &self.forward.low, at) ^ load(simd, &self.backward.low, at + offset),
+            load(simd, &self.forward.high, at) ^ load(simd, &self.backward.high, at + offset),
+        )
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> S::u8s {
+    S::u8s::from_slice(simd, &bytes[at..at + S::u8s::LEN])
+}
+
+/// Strikes from `missing` the values of `splits`. Whether a split is caught cannot be predicted,
+/// so no branch depends on it: each of three loops lists the work of the next.
 #[inline(always)]
 fn sieve_stretch<S: Simd>(
     simd: S,
-    forward: &Stretch,
-    backward: &Stretch,
-    offset: usize,
-    len: usize,
+    splits: Splits<'_>,
     page: usize,
     missing: &mut Missing,
+    caught: &mut Stretch,
 ) {
     let lanes = S::u8s::LEN;
-    let load = |bytes: &[u8], at: usize| S::u8s::from_slice(simd, &bytes[at..at + lanes]);
-    let (first_half, second_half) = (load(&missing.0, 0), load(&missing.0, lanes));
+    let (first_half, second_half) = (load(simd, &missing.0, 0), load(simd, &missing.0, lanes));
     if (first_half | second_half).simd_eq(0).all_true() {
         return;
     }
     let bit_of = S::u8s::from_fn(simd, |lane| if lane % 16 < 8 { 1 << (lane % 16) } else { 0 });
     let first_row = page as u8 * 8;
 
-    // No branch depends on what is caught: a run is always listed, and kept if it caught any.
-    let mut runs = [(0u64, 0usize); STRETCH / RUN];
-    let mut listed = 0;
-    for run in 0..(len / RUN).min(runs.len()) {
-        let mut caught = 0;
-        for part in 0..RUN / lanes {
-            let at = run * RUN + part * lanes;
-            let other = at + offset % STRETCH;
-            let low = load(&forward.low, at) ^ load(&backward.low, other);
-            let high = load(&forward.high, at) ^ load(&backward.high, other);
+    let mut is_caught = [0u64; STRETCH / RUN];
+    for (run, is_caught) in is_caught[..splits.len / RUN].iter_mut().enumerate() {
+        for lane in (0..RUN).step_by(lanes) {
+            let (low, high) = splits.reached(simd, run * RUN + lane);
             let bit = bit_of.swizzle_dyn_within_blocks((high ^ first_row).min(8));
             let is_new = (first_half.concat_swizzle_dyn(second_half, low) & bit).simd_ne(0);
-            caught |= is_new.to_bitmask() << (part * lanes);
+            *is_caught |= is_new.to_bitmask() << lane;
         }
-        runs[listed % runs.len()] = (caught, run * RUN);
-        listed += usize::from(caught != 0);
     }
 
-    // Each round takes one split from every run that has any left.
-    while listed > 0 {
-        let mut kept = 0;
-        for index in 0..listed.min(runs.len()) {
-            let (caught, start) = runs[index];
-            let at = (start + caught.trailing_zeros() as usize) % STRETCH;
-            let other = at + offset % STRETCH;
-            let low = usize::from(forward.low[at] ^ backward.low[other]);
-            let high = forward.high[at] ^ backward.high[other];
-            missing.0[low % missing.0.len()] &= !(1 << (high % 8));
-            let left = caught & caught.wrapping_sub(1);
-            runs[kept % runs.len()] = (left, start);
-            kept += usize::from(left != 0);
+    let mut runs = 0;
+    for (index, words) in is_caught.as_chunks().0.iter().enumerate() {
+        runs |= u64x8::load_array_ref(simd, words).simd_ne(0).to_bitmask() << (8 * index);
+    }
+    let mut count = 0;
+    while runs != 0 {
+        let run = runs.trailing_zeros() as usize;
+        runs &= runs - 1;
+        for lane in (0..RUN).step_by(lanes) {
+            let bits = is_caught[run] >> lane & u64::MAX >> (64 - lanes);
+            let (low, high) = splits.reached(simd, run * RUN + lane);
+            let chosen = S::mask8s::from_bitmask(simd, bits);
+            low.compress(chosen).store_slice(&mut caught.low[count..count + lanes]);
+            high.compress(chosen).store_slice(&mut caught.high[count..count + lanes]);
+            count += bits.count_ones() as usize;
         }
-        listed = kept;
+    }
+
+    for (&low, &high) in caught.low[..count].iter().zip(&caught.high) {
+        missing.0[usize::from(low) % missing.0.len()] &= !(1 << (high % 8));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::heaps::engine::tests::{Random, with_job};
+
+    #[test]
+    fn a_sweep_marks_what_the_scalar_twin_marks() {
+        let mut random = Random::new(1);
+        for (rule, bound) in [("4.0", 64), ("grundy", 320), ("4.0", 1088), ("grundy", 2496)] {
+            // Most values are small, so that the large ones are reached late or never.
+            let values: Vec<_> = (0..30_000)
+                .map(|_| if random.below(40) == 0 { random.below(bound) } else { random.below(9) })
+                .map(|value| value as u16)
+                .collect();
+            let width = bound.next_power_of_two();
+            let marks = Cpu::all().into_iter().map(|cpu| {
+                let mut sets = vec![0; 7 * width];
+                with_job(rule, cpu, |job| sweep(job, &values, 29_998, &mut sets, width, bound));
+                sets.chunks(width).map(|set| set[..bound].to_vec()).collect::<Vec<_>>()
+            });
+            let marks: Vec<_> = marks.collect();
+            assert!(marks.iter().all(|own| *own == marks[0]), "{rule}, below {bound}");
+        }
     }
 }

@@ -5,6 +5,7 @@
 //! values, and the code of an XOR is the XOR of the codes.
 
 use super::is_rare;
+use super::spread::SHORT_RUN;
 use crate::heaps::Mask;
 use crate::heaps::engine::Cpu;
 
@@ -96,8 +97,11 @@ impl Tape {
                 cpu.vectorize(
                     #[inline(always)]
                     || {
-                        let heaps = values[from..to].iter().enumerate();
-                        let codes = heaps.map(|(at, &value)| encode_common(mask, from + at, value));
+                        let mut heap = from as u16;
+                        let codes = values[from..to].iter().map(|&value| {
+                            heap = heap.wrapping_add(1);
+                            encode_common(mask, usize::from(heap ^ 1), value)
+                        });
                         tape.write(start + skipped, codes);
                     },
                 );
@@ -107,8 +111,17 @@ impl Tape {
         (tape, places)
     }
 
+    /// Writes whole short runs of codes, each with one store, which the kernel soon reads back.
     #[inline(always)]
-    pub(super) fn write(&mut self, at: usize, codes: impl Iterator<Item = u16>) {
+    pub(super) fn copy_in(&mut self, at: usize, codes: &[u16]) {
+        for (at, codes) in (at..).step_by(SHORT_RUN).zip(codes.as_chunks::<SHORT_RUN>().0) {
+            self.low[at..][..SHORT_RUN].copy_from_slice(&codes.map(|code| (code % 16) as u8));
+            self.high[at..][..SHORT_RUN].copy_from_slice(&codes.map(|code| (code / 16) as u8));
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, at: usize, codes: impl Iterator<Item = u16>) {
         for ((low, high), code) in self.low[at..].iter_mut().zip(&mut self.high[at..]).zip(codes) {
             (*low, *high) = ((code % 16) as u8, (code / 16) as u8);
         }

@@ -14,6 +14,8 @@ mod codes;
 mod planes;
 mod propose;
 mod spread;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use super::{Crew, Job};
@@ -50,27 +52,24 @@ impl Sparse {
         largest: usize,
         mask: Mask,
         rare_heaps: usize,
-    ) -> Option<f64> {
-        let is_past_first_moves = values.len() > 2 * job.rule.most_taken() + SMALLEST_BLOCK;
-        if job.splits.is_empty() || mask.bits() == 0 || largest >= VALUE_BOUND || !is_past_first_moves
-        {
+    ) -> Option<usize> {
+        let most_taken = job.rule.most_taken();
+        let suits_rule = !job.splits.is_empty() && most_taken <= propose::MOST_TAKEN;
+        let suits_values = values.len() > 2 * most_taken + SMALLEST_BLOCK && largest < VALUE_BOUND;
+        if !suits_rule || !suits_values || mask.bits() == 0 {
             return None;
         }
         let recent = values.len() - values.len() / 8..values.len();
-        let new_rare = recent.clone().filter(|&heap| is_rare(mask, heap, values[heap])).count();
-        let rare_share = new_rare as f64 / recent.len() as f64;
+        let new_rare = mask.rare_among(recent.start as u64, &values[recent.clone()]).count();
         let steady = spread::cost(job.cpu, rare_heaps, largest / 2 + 1) + 2 * largest + 30;
         // Each new rare heap wastes proposals, and makes the verifier search at length.
-        let upset = (200 + 2 * job.split_span()) * steady + 20 * values.len();
-        Some(steady as f64 + rare_share * upset as f64)
+        let upset = (200 + 2 * job.split_span() as u64) * steady as u64 + 20 * values.len() as u64;
+        let upsets = upset / recent.len() as u64 * new_rare as u64;
+        Some(steady.saturating_add(upsets.try_into().unwrap_or(usize::MAX)))
     }
 
-    pub(super) fn new(job: &Job<'_>, values: &[u16], mask: Mask) -> Self {
-        let is_rare = |&heap: &usize| is_rare(mask, heap, values[heap]);
-        let rare: Vec<_> = job.cpu.vectorize(
-            #[inline(always)]
-            || (1..values.len()).filter(is_rare).collect(),
-        );
+    pub(super) fn new(values: &[u16], mask: Mask) -> Self {
+        let rare: Vec<_> = mask.rare_among(1, &values[1..]).map(|heap| heap as usize).collect();
         let usual_gap = (values.len() - rare.iter().nth_back(7).unwrap_or(&0)) / 8;
         let verifier = Verifier::default();
         let mut sparse = Self { mask, rare, doubt_at: 0, proposed: vec![], usual_gap, verifier };
@@ -102,7 +101,8 @@ impl Sparse {
         memory: &mut Reservation,
     ) -> Result<(), Limit> {
         let verified = values.len();
-        let block = self.block_len(job, verified);
+        let heap_cost = spread::cost(job.cpu, self.rare.len(), 128) + 30;
+        let block = self.block_len(verified, heap_cost);
         let codes = verified.min(self.rare.len() * block) + block;
         memory.resize(self.verifier.bytes() + 2 * codes + 16 * block + 64 * self.rare.len())?;
 
@@ -110,7 +110,7 @@ impl Sparse {
         let propose = |values: &[u16], crew| {
             propose::propose(job, crew, values, *mask, rare, block.min(len - values.len()))
         };
-        let is_pipelined = crew.size() > 1 && block >= 8 * SMALLEST_BLOCK;
+        let is_pipelined = crew.if_worth(block * heap_cost).size() > 1;
         if proposed.is_empty() {
             *proposed = propose(values, crew);
         }
@@ -142,10 +142,9 @@ impl Sparse {
 
     /// A long block is cheaper for each heap, but more of it is lost to a new rare heap. The sum
     /// of the two is least near the root of the distance between rare heaps.
-    fn block_len(&self, job: &Job<'_>, verified: usize) -> usize {
+    fn block_len(&self, verified: usize, heap_cost: usize) -> usize {
         let gap = self.usual_gap.max(verified - self.last_rare());
-        let affordable = CYCLES_PER_BLOCK / (spread::cost(job.cpu, self.rare.len(), 256) + 1);
-        let block = (gap / 2).min(32 * gap.isqrt()).min(affordable);
+        let block = (gap / 2).min(32 * gap.isqrt()).min(CYCLES_PER_BLOCK / heap_cost);
         1 << block.clamp(SMALLEST_BLOCK, LARGEST_BLOCK).ilog2()
     }
 }

@@ -7,19 +7,24 @@
 //! |-----------------|--------------------------|----------------------------------------|
 //! | from [`LAP`]    | for a whole lap of heaps | by the vector kernel, on any thread    |
 //! | from [`RUN`]    | for a whole run of heaps | by the vector kernel                   |
+//! | from [`SHORT_RUN`] | for a short run of heaps | by the vector kernel, on short vectors |
 //! | below that      | only just in time        | one heap at a time                     |
 
+use std::ops::Range;
+
 use super::codes::{self, CODE_BOUND, NO_CODE, Partner, Tape};
-use super::spread::{self, GROUP, RUN, Words};
+use super::spread::{self, GROUP, RUN, SHORT_RUN, Words};
+use crate::heaps::Mask;
 use crate::heaps::engine::{Crew, Job};
-use crate::heaps::{Mask, Rule};
 
 /// How many heaps have their distant splits shared among threads at once.
 const LAP: usize = 1024;
-/// The fewest cycles in a lap that are worth handing to other threads.
-const WORTH_SHARING: usize = 100_000;
-/// How many recent heaps are remembered. No move reaches back farther, but for the far splits.
-const RING: usize = (Rule::MAX_DIGITS + RUN).next_power_of_two();
+/// The fewest rare heaps that are worth a call of the kernel for each short run.
+const WORTH_SHORT_RUNS: usize = 4;
+/// How many recent heaps are remembered. A heap's place among them is the low byte of its index.
+const RING: usize = 256;
+/// The most tokens that a move may take.
+pub(super) const MOST_TAKEN: usize = RING - 1;
 
 /// Entry `CODE_BOUND + code - 64 * word` is that word of the set that holds only `code`.
 static SINGLETONS: [u64; 3 * CODE_BOUND] = {
@@ -69,21 +74,34 @@ struct Block<'a> {
     /// How many groups of codes the sets cover.
     groups: usize,
     /// The distance and the code of each rare heap that is too near for the vector kernel.
-    near: Vec<(usize, u16)>,
+    near: Vec<(u8, u16)>,
     /// The numbers of tokens that can be taken to leave a common heap with a common value.
-    takes: Vec<usize>,
+    takes: Vec<u8>,
+    /// How far back the heaps are whose splits with the fewest tokens taken are this heap's too.
+    shared_splits: Vec<u8>,
     /// Up to this heap, leaving one rare heap can reach a common value, which the sets omit.
     irregular_to: usize,
 }
 
 impl<'a> Block<'a> {
-    fn new(job: &'a Job<'a>, values: &'a [u16], mask: Mask, rare: &'a [usize], count: usize) -> Self {
-        let near = rare.iter().map(|&heap| (heap + job.splits[0], codes::encode(mask, values[heap])));
-        let mut near: Vec<_> = near.take_while(|&(distance, _)| distance < RUN).collect();
+    fn new(
+        job: &'a Job<'a>,
+        values: &'a [u16],
+        mask: Mask,
+        rare: &'a [usize],
+        count: usize,
+    ) -> Self {
+        let distance = |heap: usize| heap + job.splits[0];
+        let nearer_than = |limit| rare.partition_point(|&heap| distance(heap) < limit);
+        let (nearest, near) = (nearer_than(SHORT_RUN), nearer_than(RUN));
+        let near = &rare[..if near - nearest < WORTH_SHORT_RUNS { near } else { nearest }];
         // The nearest comes last, since the processor must wait longest for it.
-        near.reverse();
+        let near = near.iter().rev();
+        let near = near.map(|&heap| (distance(heap) as u8, codes::encode(mask, values[heap])));
+        let takes = job.takes.iter().map(|&taken| taken as u8);
         let (takes, reversing): (Vec<_>, Vec<_>) =
-            job.takes.iter().partition(|&&taken| mask.parity().is_none() || taken % 2 == 0);
+            takes.partition(|taken| mask.parity().is_none() || taken % 2 == 0);
+        let last_irregular = rare.last().zip(reversing.last());
         Self {
             job,
             values,
@@ -92,9 +110,13 @@ impl<'a> Block<'a> {
             first: values.len() - job.split_span(),
             count: count + job.split_span(),
             groups: groups_to_cover(values, mask),
-            near,
+            near: near.collect(),
             takes,
-            irregular_to: rare.last().zip(reversing.last()).map_or(0, |(heap, taken)| heap + taken),
+            shared_splits: job.splits[1..]
+                .iter()
+                .map(|taken| (taken - job.splits[0]) as u8)
+                .collect(),
+            irregular_to: last_irregular.map_or(0, |(heap, &taken)| heap + usize::from(taken)),
         }
     }
 
@@ -102,30 +124,38 @@ impl<'a> Block<'a> {
     fn fill<const WORDS: usize>(&self, crew: Crew) -> Vec<u16> {
         let (cpu, mask, first) = (self.job.cpu, self.mask, self.first);
         let (mut tape, partners, block_at) = self.lay_tape();
-        let distant = partners.partition_point(|partner| partner.at + LAP <= block_at);
-        let lap_cost = LAP * spread::cost(cpu, distant, self.groups * GROUP);
-        let is_shared = crew.size() > 1 && lap_cost >= WORTH_SHARING;
-        let (distant, far) = partners.split_at(if is_shared { distant } else { 0 });
+        let at_least =
+            |distance| partners.partition_point(|partner| partner.at + distance <= block_at);
+        let (distant, (far, close)) = (at_least(LAP), partners.split_at(at_least(RUN)));
+        let crew = crew.if_worth(LAP * spread::cost(cpu, distant, self.groups * GROUP));
+        let (distant, far) = far.split_at(if crew.size() > 1 { distant } else { 0 });
+        let step = if close.is_empty() { RUN } else { SHORT_RUN };
 
-        let mut recent = Recent::<WORDS>::new(self);
-        let mut codes = Vec::with_capacity(self.count);
+        let mut recent = Box::new(Recent::<WORDS>::new(self));
+        let mut codes = vec![NO_CODE; self.count.next_multiple_of(RUN)];
         let mut sets = vec![[[0; RUN]; WORDS]; LAP.min(self.count).div_ceil(RUN)];
         'laps: for lap in (0..self.count).step_by(LAP) {
             let sets = &mut sets[..LAP.min(self.count - lap).div_ceil(RUN)];
-            let crew = if is_shared { crew } else { Crew::ALONE };
             crew.for_each(sets.iter_mut().enumerate(), |(run, sets)| {
                 sets.fill([0; RUN]);
-                spread::spread(cpu, &tape, lap + run * RUN, distant, self.groups, sets);
+                let run = lap + run * RUN;
+                spread::spread(cpu, &tape, run..run + RUN, distant, self.groups, sets);
             });
             for (run, sets) in (lap..).step_by(RUN).zip(sets) {
-                spread::spread(cpu, &tape, run, far, self.groups, sets);
-                if !self.finish_run(sets, &mut recent, &mut codes) {
-                    break 'laps;
+                spread::spread(cpu, &tape, run..run + RUN, far, self.groups, sets);
+                for start in (run..self.count.min(run + RUN)).step_by(step) {
+                    spread::spread(cpu, &tape, start..start + step, close, self.groups, sets);
+                    let heaps = start..self.count.min(start + step);
+                    if let Err(len) = self.finish(heaps, sets, &mut recent, &mut codes) {
+                        codes.truncate(len);
+                        break 'laps;
+                    }
+                    tape.copy_in(block_at + start, &codes[start..start + step]);
                 }
-                tape.write(block_at + run, codes[run..].iter().copied());
             }
         }
 
+        codes.truncate(self.count);
         let mut proposed = codes.split_off(self.job.split_span());
         let first = first + codes.len();
         cpu.vectorize(
@@ -152,50 +182,53 @@ impl<'a> Block<'a> {
         (tape, partners, places[places.len() - 1])
     }
 
-    /// Adds the near moves to the `far` sets of a run, one heap at a time, and appends each
-    /// heap's code. Returns whether the block can go on.
+    /// Adds the near moves to the `far` sets, one heap at a time, and sets the code of each of
+    /// these `heaps` of the block. If one has none, the error is how many heaps the block keeps.
     #[inline(never)]
-    fn finish_run<const WORDS: usize>(
+    fn finish<const WORDS: usize>(
         &self,
+        heaps: Range<usize>,
         far: &[Words; WORDS],
         recent: &mut Recent<WORDS>,
-        codes: &mut Vec<u16>,
-    ) -> bool {
+        codes: &mut [u16],
+    ) -> Result<(), usize> {
         let add = |set: &mut [u64; WORDS], code: u16| {
             let code = usize::from(code) % (2 * CODE_BOUND);
             for (index, word) in set.iter_mut().enumerate() {
                 *word |= SINGLETONS[CODE_BOUND + code - 64 * index];
             }
         };
-        let (fewest, others) = self.job.splits.split_first().expect("the rule has splits");
-        let regular_from = self.values.len().max(self.irregular_to + 1);
-        let start = self.first + codes.len();
-        for (lane, heap) in (0..RUN).zip(start..self.first + self.count) {
-            let mut reached = std::array::from_fn(|word| far[word][lane]);
-            for &(distance, code) in &self.near {
-                add(&mut reached, code ^ recent.codes[heap.wrapping_sub(distance) % RING]);
+        let regular_from = self.values.len().max(self.irregular_to + 1) - self.first;
+        let covered = if heaps.start < regular_from { 0 } else { (self.groups * GROUP) as u16 };
+        let (near, shared_splits, takes) = (&*self.near, &*self.shared_splits, &*self.takes);
+        for index in heaps {
+            let back = |distance: u8| usize::from((index as u8).wrapping_sub(distance));
+            let mut reached = std::array::from_fn(|word| far[word][index % RUN]);
+            for &(distance, code) in near {
+                add(&mut reached, code ^ recent.codes[back(distance)]);
             }
-            recent.splits[heap % RING] = reached;
-            for taken in others {
-                let earlier = &recent.splits[heap.wrapping_sub(taken - fewest) % RING];
+            recent.splits[back(0)] = reached;
+            for &distance in shared_splits {
+                let earlier = &recent.splits[back(distance)];
                 reached.iter_mut().zip(earlier).for_each(|(word, earlier)| *word |= earlier);
             }
-            for &taken in &self.takes {
-                add(&mut reached, recent.codes[heap.wrapping_sub(taken) % RING]);
+            for &taken in takes {
+                add(&mut reached, recent.codes[back(taken)]);
             }
 
             let mut code = least_absent(reached);
-            if usize::from(code) >= self.groups * GROUP || heap < regular_from {
-                code = self.code_without_sets(codes);
-                if code >= NO_CODE && heap >= self.values.len() {
-                    codes.push(code);
-                    return false;
+            if code >= covered && (index < regular_from || usize::from(code) >= self.groups * GROUP)
+            {
+                code = self.code_without_sets(&codes[..index]);
+                if code >= NO_CODE && self.first + index >= self.values.len() {
+                    codes[index] = code;
+                    return Err(index + 1);
                 }
             }
-            recent.codes[heap % RING] = code;
-            codes.push(code);
+            recent.codes[back(0)] = code;
+            codes[index] = code;
         }
-        true
+        Ok(())
     }
 
     /// The code of the heap after `codes`, by the definition, for the few that the sets miss.
@@ -210,12 +243,12 @@ impl<'a> Block<'a> {
             None => codes::decode(self.mask, heap, codes[heap - self.first]),
         };
         let mut reached = [false; codes::VALUE_BOUND];
-        for &taken in self.job.splits {
+        for &taken in &self.job.splits {
             for &rare in self.rare.iter().take_while(|&&rare| rare + taken < heap) {
                 reached[usize::from(self.values[rare] ^ value_of(heap - taken - rare))] = true;
             }
         }
-        for &taken in self.job.takes {
+        for &taken in &self.job.takes {
             reached[usize::from(value_of(heap - taken))] = true;
         }
         let is_reached = |&code: &u16| reached[usize::from(codes::decode(self.mask, heap, code))];
@@ -226,18 +259,16 @@ impl<'a> Block<'a> {
 /// The last heaps' codes, and the codes that their splits with the fewest tokens taken reach.
 struct Recent<const WORDS: usize> {
     codes: [u16; RING],
-    splits: Box<[[u64; WORDS]; RING]>,
+    splits: [[u64; WORDS]; RING],
 }
 
 impl<const WORDS: usize> Recent<WORDS> {
     fn new(block: &Block<'_>) -> Self {
         let mut codes = [NO_CODE; RING];
-        let needed = RUN.max(block.job.rule.most_taken());
-        for heap in block.first.saturating_sub(needed).max(1)..block.first {
-            codes[heap % RING] = codes::encode_common(block.mask, heap, block.values[heap]);
+        for (code, heap) in codes.iter_mut().rev().zip((1..block.first).rev()) {
+            *code = codes::encode_common(block.mask, heap, block.values[heap]);
         }
-        let splits = vec![[0; WORDS]; RING].try_into().expect("the length is the array's");
-        Self { codes, splits }
+        Self { codes, splits: [[0; WORDS]; RING] }
     }
 }
 

@@ -12,14 +12,18 @@
 //!
 //! Each factor is one shuffle, and the sets stay in registers for all the rare heaps.
 
-use fearless_simd::{dispatch, prelude::*};
+use std::ops::Range;
+
+use fearless_simd::{dispatch, prelude::*, u8x16};
 use fearless_simd_macros::simd;
 
-use super::codes::{CODE_BOUND, Partner, Tape};
+use super::codes::{Partner, Tape};
 use crate::heaps::engine::Cpu;
 
 /// How many heaps are done together.
 pub(super) const RUN: usize = 64;
+/// How many heaps are done together for the rare heaps that are too near for a run.
+pub(super) const SHORT_RUN: usize = 16;
 /// How many codes are in a group.
 pub(super) const GROUP: usize = 16;
 
@@ -34,12 +38,12 @@ pub(super) fn cost(cpu: Cpu, rare_heaps: usize, codes: usize) -> usize {
     }
 }
 
-/// Adds to `sets` the codes in the first `groups` groups that `partners` give the run of heaps
-/// that starts `offset` into the block.
+/// Adds to `sets` the codes in the first `groups` groups that `partners` give some `heaps` of the
+/// block: a run, or a short run within one.
 pub(super) fn spread(
     cpu: Cpu,
     tape: &Tape,
-    offset: usize,
+    heaps: Range<usize>,
     partners: &[Partner],
     groups: usize,
     sets: &mut [Words],
@@ -47,52 +51,74 @@ pub(super) fn spread(
     if partners.is_empty() {
         return;
     }
-    let (low, high) = (&tape.low[offset..], &tape.high[offset..]);
     match cpu {
-        Cpu::Scalar => spread_scalar(low, high, partners, groups, sets),
-        Cpu::Vector(level) => {
-            dispatch!(level, simd => spread_vector(simd, low, high, partners, groups, sets));
-        }
+        Cpu::Scalar => spread_scalar(tape, heaps, partners, groups, sets),
+        Cpu::Vector(level) => dispatch!(level, simd => match heaps.len() {
+            SHORT_RUN => spread_vector::<_, u8x16<_>>(simd, tape, heaps, partners, groups, sets),
+            _ => spread_native(simd, tape, heaps, partners, groups, sets),
+        }),
     }
 }
 
-fn spread_scalar(low: &[u8], high: &[u8], partners: &[Partner], groups: usize, sets: &mut [Words]) {
+fn spread_scalar(
+    tape: &Tape,
+    heaps: Range<usize>,
+    partners: &[Partner],
+    groups: usize,
+    sets: &mut [Words],
+) {
     for partner in partners {
-        let codes = low[partner.at..][..RUN].iter().zip(&high[partner.at..]);
-        for (heap, (low, high)) in codes.enumerate() {
+        let codes = tape.low[partner.at + heaps.start..].iter();
+        let codes = codes.zip(&tape.high[partner.at + heaps.start..]);
+        for (heap, (low, high)) in heaps.clone().zip(codes) {
             let group = usize::from(high ^ partner.high as u8);
             let code = group * GROUP + usize::from(low ^ partner.low as u8);
             if group < groups {
-                sets[code / 64][heap] |= 1 << (code % 64);
+                sets[code / 64][heap % RUN] |= 1 << (code % 64);
             }
         }
     }
 }
 
-#[simd]
-fn spread_vector<S: Simd>(
+/// A vector of bytes, of any length.
+trait ByteVector<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = Self> {}
+
+impl<S: Simd, V: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = V>> ByteVector<S> for V {}
+
+#[inline(always)]
+fn spread_native<S: Simd>(
     simd: S,
-    low: &[u8],
-    high: &[u8],
+    tape: &Tape,
+    heaps: Range<usize>,
+    partners: &[Partner],
+    groups: usize,
+    sets: &mut [Words],
+) {
+    spread_vector::<S, S::u8s>(simd, tape, heaps, partners, groups, sets);
+}
+
+#[inline(always)]
+fn spread_vector<S: Simd, V: ByteVector<S>>(
+    simd: S,
+    tape: &Tape,
+    heaps: Range<usize>,
     partners: &[Partner],
     groups: usize,
     sets: &mut [Words],
 ) {
     // A pass takes as many groups as fit in the registers, of which AVX-512 has twice as many.
     // Every pass but the last fills whole words.
-    let (usual, most) = if S::u8s::LEN == 64 { (8, 10) } else { (4, 5) };
-    debug_assert!(groups * GROUP <= CODE_BOUND);
-    for lane in (0..RUN).step_by(S::u8s::LEN) {
-        let (low, high) = (&low[lane..], &high[lane..]);
+    let (usual, most) = const { if V::LEN == 64 { (8, 10) } else { (4, 5) } };
+    for heap in heaps.step_by(V::LEN) {
         let mut first = 0;
         while first < groups {
             let count = if groups - first <= most { groups - first } else { usual };
-            let (sets, base) = (&mut sets[first / 4..], first as u8);
+            let (sets, first_group) = (&mut sets[first / 4..], first as u8);
             macro_rules! pass_for {
                 ($($count:literal)*) => {
                     match count {
-                        $($count if $count <= most => {
-                            pass::<S, $count>(simd, low, high, partners, base, sets, lane);
+                        $($count if const { $count <= 5 || V::LEN == 64 } => {
+                            pass::<S, V, $count>(simd, tape, heap, partners, first_group, sets);
                         })*
                         _ => unreachable!("a pass has at most {most} groups"),
                     }
@@ -104,31 +130,29 @@ fn spread_vector<S: Simd>(
     }
 }
 
-/// Does the `GROUPS` groups from `first_group`, for one vector of heaps from `lane`.
+/// Does the `GROUPS` groups from `first_group`, for one vector of heaps from `heap`.
 #[simd]
-fn pass<S: Simd, const GROUPS: usize>(
+fn pass<S: Simd, V: ByteVector<S>, const GROUPS: usize>(
     simd: S,
-    low: &[u8],
-    high: &[u8],
+    tape: &Tape,
+    heap: usize,
     partners: &[Partner],
     first_group: u8,
     sets: &mut [Words],
-    lane: usize,
 ) {
-    let lanes = S::u8s::LEN;
-    let zero = S::u8s::splat(simd, 0);
-    let table = |entries: u128| {
-        S::u8s::block_splat(fearless_simd::u8x16::load_array(simd, entries.to_le_bytes()))
-    };
-    let repeat = |word: u32| S::u32s::splat(simd, word).to_bytes();
+    let zero = V::splat(simd, 0);
+    let table = |entries: u128| V::block_splat(u8x16::load_array(simd, entries.to_le_bytes()));
+    let repeat =
+        |word: u32| V::from_slice(simd, &[word.to_ne_bytes(); 16].as_flattened()[..V::LEN]);
     let bit_of = [table(0x8040_2010_0804_0201), table(0x8040_2010_0804_0201 << 64)];
 
     let mut reached = [[zero; 2]; GROUPS];
-    let high = &high[..low.len()];
+    let low = &tape.low[heap..];
+    let high = &tape.high[heap..][..low.len()];
     for partner in partners {
-        let place = partner.at..partner.at + lanes;
-        let low = S::u8s::from_slice(simd, &low[place.clone()]) ^ repeat(partner.low);
-        let high = S::u8s::from_slice(simd, &high[place]) ^ repeat(partner.high);
+        let place = partner.at..partner.at + V::LEN;
+        let low = V::from_slice(simd, &low[place.clone()]) ^ repeat(partner.low);
+        let high = V::from_slice(simd, &high[place]) ^ repeat(partner.high);
         let group = (high - first_group).min(15);
         let first_half = bit_of[0].swizzle_dyn_within_blocks(low);
         let second_half = bit_of[1].swizzle_dyn_within_blocks(low);
@@ -146,11 +170,16 @@ fn pass<S: Simd, const GROUPS: usize>(
         for _ in 0..3 {
             let before = rows;
             for index in 0..4 {
-                (rows[2 * index], rows[2 * index + 1]) = before[index].interleave(before[index + 4]);
+                (rows[2 * index], rows[2 * index + 1]) =
+                    before[index].interleave(before[index + 4]);
             }
         }
-        for (row, words) in rows.into_iter().zip(words[lane..].chunks_exact_mut(lanes / 8)) {
-            (S::u64s::from_slice(simd, words) | S::u64s::from_bytes(row)).store_slice(words);
+        for (row, words) in
+            rows.iter().zip(words[heap % RUN..][..V::LEN].chunks_exact_mut(V::LEN / 8))
+        {
+            for (word, &bytes) in words.iter_mut().zip(row.as_slice().as_chunks().0) {
+                *word |= u64::from_le_bytes(bytes);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The second pass: proves that each heap has a move to every rare value below its proposal.
 //!
 //! Take a rare value t, and a small heap with value v. Splitting that heap off reaches t whenever
-//! the rest has the value t XOR v, so one shifted bitmap of that value shows which of 512 heaps
+//! the rest has the value t XOR v, so one shifted bitmap of that value shows which of 480 heaps
 //! the move serves. Each rare value has a list of such *anchors*, tried until no heap is left.
 //!
 //! A heap that no anchor serves has all its splits searched. If one reaches t, it joins the list,
@@ -15,19 +15,19 @@ use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::is_rare;
-use super::planes::{self, Anchor, Bits, CHUNK, Planes, REACH};
+use super::planes::{self, Anchor, Batch, Bits, CHUNK, Planes, REACH};
 use crate::Limit;
 use crate::heaps::Mask;
 use crate::heaps::engine::{Cpu, Crew, Job};
 
-/// The longest list of anchors.
-const MOST_ANCHORS: usize = 4096;
+/// The most batches of anchors in a list.
+const MOST_BATCHES: usize = 384;
 /// How many moves to a value are compared before the best becomes an anchor.
 const CANDIDATES: usize = 4;
 /// How many splits are searched between two looks at the clock.
 const SEARCH_STEP: usize = 1 << 22;
-/// The fewest pairs of a heap and a value that are worth handing to other threads.
-const WORTH_SHARING: usize = 1 << 15;
+/// The search for an anchor starts at one of this many first heaps.
+const SCATTER: usize = 8192;
 
 /// The bitmaps, and what has been learned.
 #[derive(Default)]
@@ -36,7 +36,7 @@ pub(super) struct Verifier {
     /// At this many heaps, the frequent values are counted again.
     recount_at: usize,
     /// The anchors for each value.
-    anchors: Vec<Vec<Anchor>>,
+    anchors: Vec<Vec<Batch>>,
     /// The heaps before this one were verified when they were put in the bitmaps, or since.
     settled: usize,
 }
@@ -44,7 +44,7 @@ pub(super) struct Verifier {
 impl Verifier {
     pub(super) fn bytes(&self) -> usize {
         let anchors: usize = self.anchors.iter().map(Vec::capacity).sum();
-        Planes::MOST_BYTES.min(48 * self.recount_at) + anchors * size_of::<Anchor>()
+        Planes::MOST_BYTES + anchors * size_of::<Batch>()
     }
 
     /// The first heap from `first` on that has no move to some rare value below its own, with
@@ -77,7 +77,7 @@ impl Verifier {
         let give_up_after = AtomicUsize::new(usize::MAX);
         let block = Block { job, values, first, mask, chunks, planes, give_up_after };
         let outcome = Mutex::new(Ok(None));
-        let crew = if (values.len() - first) * largest < WORTH_SHARING { Crew::ALONE } else { crew };
+        let crew = crew.if_worth((values.len() - first) * largest);
         crew.for_each(self.anchors[..largest].iter_mut().enumerate(), |(target, anchors)| {
             let Some(found) = block.first_miss(target as u16, anchors).transpose() else { return };
             block.give_up_after.fetch_min(found.unwrap_or(0), Relaxed);
@@ -94,12 +94,14 @@ impl Verifier {
     /// Gives bitmaps to the values that are frequent now, and keeps the anchors that use them.
     fn recount(&mut self, values: &[u16]) {
         let old = std::mem::replace(&mut self.planes, Planes::for_latest(values));
-        for anchors in &mut self.anchors {
-            anchors.retain_mut(|anchor| {
-                let plane = self.planes.plane_of(old.value_of(anchor.plane));
-                plane.inspect(|&plane| anchor.plane = plane).is_some()
-            });
-            anchors.sort_by_key(|anchor| (anchor.plane / 4 + 1).ilog2());
+        for batches in &mut self.anchors {
+            // A full list could not follow the game as it changes.
+            batches.truncate(MOST_BATCHES - MOST_BATCHES / 8);
+            for anchor in std::mem::take(batches).iter().flat_map(Batch::anchors) {
+                if let Some(plane) = self.planes.plane_of(old.value_of(anchor.plane)) {
+                    Batch::add(batches, Anchor { plane, ..anchor });
+                }
+            }
         }
         self.recount_at = values.len() + values.len().min(1 << 22);
     }
@@ -120,7 +122,7 @@ struct Block<'a> {
 
 impl Block<'_> {
     /// The first heap that needs a move to the rare value `target` and has none.
-    fn first_miss(&self, target: u16, anchors: &mut Vec<Anchor>) -> Result<Option<usize>, Limit> {
+    fn first_miss(&self, target: u16, anchors: &mut Vec<Batch>) -> Result<Option<usize>, Limit> {
         let cpu = self.job.cpu;
         let every_second = |offset: usize| {
             u64::from(is_rare(self.mask, self.first + offset, target)) * (EVEN_BITS << offset)
@@ -133,7 +135,8 @@ impl Block<'_> {
             if largest <= target {
                 continue;
             }
-            let mut needed = planes::select::<false>(cpu, heaps, target).map(|bits| bits & rare_for);
+            let mut needed =
+                planes::select::<false>(cpu, heaps, target).map(|bits| bits & rare_for);
             self.planes.strike(cpu, start, anchors, &mut needed);
             while let Some(heap) = take_first(&mut needed).map(|bit| start + bit) {
                 if heap > self.give_up_after.load(Relaxed) {
@@ -142,61 +145,60 @@ impl Block<'_> {
                 if self.job.takes.iter().any(|taken| self.values[heap - taken] == target) {
                     continue;
                 }
-                match self.search(heap, target, anchors.len() < MOST_ANCHORS)? {
-                    Found::Nothing => return Ok(Some(heap)),
-                    Found::Move => {}
-                    Found::Anchor(anchor) => {
-                        anchors.push(anchor);
-                        self.planes.strike(cpu, start, &[anchor], &mut needed);
-                    }
+                let has_room = anchors.len() < MOST_BATCHES;
+                if let Some(anchor) = has_room.then(|| self.find_anchor(heap, target)).flatten() {
+                    Batch::add(anchors, anchor);
+                    self.planes.strike(cpu, start, &[anchor.into()], &mut needed);
+                } else if !self.has_split(heap, target)? {
+                    return Ok(Some(heap));
                 }
             }
         }
         Ok(None)
     }
 
-    /// Looks through the splits of `heap` for `target`. To `learn`, it goes on past the first.
-    fn search(&self, heap: usize, target: u16, learn: bool) -> Result<Found, Limit> {
-        let (mut candidates, mut best) = (0, None::<Anchor>);
-        let wanted = if learn { CANDIDATES } else { 1 };
+    /// Looks for a move from `heap` to `target` that can be an anchor. Of a few, it takes the one
+    /// whose large heap has the most frequent value.
+    fn find_anchor(&self, heap: usize, target: u16) -> Option<Anchor> {
         // An anchor must leave its small heap the smaller in every heap still to be verified.
         let farthest = REACH.min((self.first - 1) / 2);
-        for &taken in self.job.splits {
-            let (tokens, mut from) = (heap - taken, 1);
-            let last = self.job.splits_of(tokens);
-            while candidates < wanted && from <= if candidates == 0 { last } else { farthest } {
-                let end = if candidates == 0 { from + SEARCH_STEP } else { farthest + 1 };
-                let smaller = from..end.min(last + 1);
-                let Some(small) = find_split(self.job.cpu, self.values, tokens, smaller, target)
-                else {
-                    if end <= last && candidates == 0 {
-                        self.job.check(self.first)?;
-                    }
-                    from = end;
-                    continue;
-                };
-                (candidates, from) = (candidates + 1, small + 1);
-                let plane = self.planes.plane_of(self.values[tokens - small]);
-                if let Some(plane) = plane.filter(|_| learn && small + taken <= farthest)
-                    && best.is_none_or(|best| plane < best.plane)
-                {
-                    best = Some(Anchor { distance: (small + taken) as u32, plane });
+        // Anchors that stand close together tend to serve the same heaps.
+        let scatter = heap.wrapping_mul(0x9E37_79B9) >> 8;
+        let taken = self.job.splits[scatter % self.job.splits.len()];
+        let mut from = 1 + scatter / 8 % (farthest / 2).min(SCATTER);
+        let tokens = heap - taken;
+        let candidates = std::iter::from_fn(|| {
+            let smaller = from..farthest - taken + 1;
+            let small = find_split(self.job.cpu, self.values, tokens, smaller, target)?;
+            from = small + 1;
+            Some(small)
+        });
+        let anchors = candidates.take(4 * CANDIDATES).filter_map(|small| {
+            let plane = self.planes.plane_of(self.values[tokens - small])?;
+            Some(Anchor { distance: small + taken, plane })
+        });
+        anchors.take(CANDIDATES).min_by_key(|anchor| anchor.plane)
+    }
+
+    /// Whether any split of `heap` reaches `target`.
+    fn has_split(&self, heap: usize, target: u16) -> Result<bool, Limit> {
+        for tokens in self.job.splits.iter().map(|taken| heap - taken) {
+            let end = self.job.splits_of(tokens) + 1;
+            for from in (1..end).step_by(SEARCH_STEP) {
+                if from > 1 {
+                    self.job.check(self.first)?;
+                }
+                let smaller = from..end.min(from + SEARCH_STEP);
+                if find_split(self.job.cpu, self.values, tokens, smaller, target).is_some() {
+                    return Ok(true);
                 }
             }
         }
-        Ok(best.map_or(if candidates == 0 { Found::Nothing } else { Found::Move }, Found::Anchor))
+        Ok(false)
     }
 }
 
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
-
-/// What a search of one heap's splits found.
-enum Found {
-    Nothing,
-    /// A move that is of no use to other heaps.
-    Move,
-    Anchor(Anchor),
-}
 
 fn take_first(bits: &mut Bits) -> Option<usize> {
     let (index, word) = bits.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
@@ -206,7 +208,7 @@ fn take_first(bits: &mut Bits) -> Option<usize> {
 }
 
 /// The first heap in `smaller` whose split from `tokens` reaches `target`.
-pub(in crate::heaps::engine) fn find_split(
+pub(super) fn find_split(
     cpu: Cpu,
     values: &[u16],
     tokens: usize,
