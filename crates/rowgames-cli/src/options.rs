@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -15,6 +16,13 @@ const MAX_THREADS: usize = 256;
 /// About 32 years.
 const MAX_SECONDS: f64 = 1e9;
 const MAX_MIB: u64 = 1 << 30;
+
+static PROCESS_MEMORY_LIMIT: OnceLock<Option<usize>> = OnceLock::new();
+
+/// `--memory-limit` in bytes, for what is allocated outside a solver.
+pub fn process_memory_limit() -> Option<usize> {
+    PROCESS_MEMORY_LIMIT.get().copied().flatten()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -56,8 +64,8 @@ pub struct StatsOption {
     pub stats: bool,
 }
 
-/// `--threads`, `--time-limit` and `--memory-limit`. `SECONDS` is the command's default time
-/// limit, and 0 is none.
+// `SECONDS` is the command's default time limit, and 0 is none. A doc comment on a group of
+// options would replace the summary of each command that has it.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Limits<const SECONDS: u32> {
     /// How many threads to use; 0 is all cores
@@ -77,9 +85,10 @@ pub struct Limits<const SECONDS: u32> {
 }
 
 impl<const SECONDS: u32> Limits<SECONDS> {
-    /// The budget for these limits, which Ctrl-C cancels. It also sizes the thread pool, so call
-    /// it once.
+    /// The budget for these limits, which Ctrl-C cancels. It also applies them to the whole
+    /// process, so call it once.
     pub fn budget(&self) -> Result<Budget> {
+        PROCESS_MEMORY_LIMIT.get_or_init(|| self.memory_limit());
         if self.threads > 1 {
             rayon::ThreadPoolBuilder::new().num_threads(self.threads).build_global().map_err(
                 |cause| Error::bad_input(format!("cannot start {} threads: {cause}", self.threads)),

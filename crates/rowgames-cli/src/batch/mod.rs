@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 pub use reply::Reply;
 
-use crate::error::{Exit, Result};
-use crate::input::{BadValue, Case, Event, Form, Input, Schema};
+use crate::error::{Error, Exit, Result};
+use crate::input::{BadValue, Case, Event, Form, Input, Schema, Sink};
 use crate::interrupt;
 use crate::options::Format;
 use crate::output::{self, Output};
@@ -48,13 +48,19 @@ impl Batch<'_> {
             Event::Note(note) => reply.note(format_args!("note: {}", note.describe(&name))),
             Event::Waiting => {}
         };
-        let reply = Reply::new(self.format, out.paint());
+        let mut reply = Reply::new(self.format, out.paint());
         let mut printer = Printer::new(out, self.bar);
-        let read = |sink: &mut crate::input::Sink<'_>| input.read(self.form, self.schema, sink);
-        if self.threads > 1 {
-            workers::run(self.threads, read, &handle, &reply, &mut printer)?;
+        let read = |sink: &mut Sink<'_>| input.read(self.form, self.schema, sink);
+        let result = if self.threads > 1 {
+            workers::run(self.threads, read, &handle, &reply, &mut printer)
         } else {
-            on_this_thread(read, handle, reply, &mut printer)?;
+            on_this_thread(read, handle, reply.clone(), &mut printer)
+        };
+        if let Err(Error::GaveUp(cause)) = result {
+            reply.unread_case(&cause);
+            printer.print(&mut reply)?;
+        } else {
+            result?;
         }
         if printer.cases() == 0 {
             output::note(format_args!("note: {name} holds no cases"));
@@ -64,7 +70,7 @@ impl Batch<'_> {
 }
 
 fn on_this_thread(
-    read: impl FnOnce(&mut crate::input::Sink<'_>) -> Result<()>,
+    read: impl FnOnce(&mut Sink<'_>) -> Result<()>,
     handle: impl Fn(Event<'_>, &mut Reply),
     mut reply: Reply,
     printer: &mut Printer<'_>,

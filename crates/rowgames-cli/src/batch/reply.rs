@@ -111,6 +111,15 @@ impl Reply {
         self.end_case(Exit::BadInput);
     }
 
+    /// A case that was too large to read.
+    pub(super) fn unread_case(&mut self, cause: &str) {
+        let result = serde_json::json!({"status": "unknown", "limit": rowgames::Limit::Memory});
+        let word = |out: &mut Vec<u8>| out.write_all(b"unknown\n");
+        self.result(&result, None, word, |out, _| word(out));
+        self.note(format_args!("error: {cause}"));
+        self.end_case(Exit::Unknown);
+    }
+
     /// How many cases have ended since the last call, and the worst of their codes.
     pub(super) fn take_totals(&mut self) -> (u64, Exit) {
         (std::mem::take(&mut self.cases), std::mem::replace(&mut self.exit, Exit::Answered))

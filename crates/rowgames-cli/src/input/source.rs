@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Event, Input, Place, Problem, Sink, encoding};
 use crate::error::{Error, Result};
-use crate::{interrupt, system};
+use crate::{interrupt, options, system};
 
 /// The longest line or JSON object.
 const MAX_LINE: usize = 256 << 20;
@@ -214,6 +214,11 @@ impl Source {
         Error::bad_input(problem.describe(&self.name))
     }
 
+    fn out_of_memory(&self, bound: &str) -> Error {
+        let message = format!("the line needs more memory than {bound}, so reading stops here");
+        Error::gave_up(Problem::new(self.place, message).describe(&self.name))
+    }
+
     fn unreadable(&self, cause: impl Display) -> Error {
         Error::bad_input(format!("cannot read {}: {cause}", self.name))
     }
@@ -242,13 +247,14 @@ impl Source {
             let limit = MAX_LINE >> 20;
             return Err(self.refusal(format!("the line is longer than the limit of {limit} MiB")));
         }
+        if options::process_memory_limit().is_some_and(|limit| self.end > limit) {
+            return Err(self.out_of_memory("--memory-limit allows"));
+        }
         let wanted = self.end + READ_SIZE;
         if wanted > self.buffer.capacity() && !self.reserve_for_whole_file(wanted) {
             let capacity = (wanted + wanted / 2).min(MAX_LINE + READ_SIZE);
             if self.buffer.try_reserve_exact(capacity - self.buffer.len()).is_err() {
-                return Err(
-                    self.refusal("the line is too long for the memory that the system gives")
-                );
+                return Err(self.out_of_memory("the system gives"));
             }
         }
         if wanted > self.buffer.len() {

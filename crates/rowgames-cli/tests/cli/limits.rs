@@ -74,6 +74,16 @@ fn an_endless_line_is_refused() {
 }
 
 #[test]
+fn a_line_counts_towards_the_memory_limit() {
+    let input = format!("++\n{}\n", "+".repeat(3 << 20));
+    for threads in [1, 2] {
+        let line =
+            format!("flip solve --input - --format plain --memory-limit 2 --threads {threads}");
+        run_with_input(&line, &input).exits(3).prints("true\nunknown\n").says("line 2");
+    }
+}
+
+#[test]
 fn boards_and_hands_end_at_their_limits() {
     let solve = |case: String| run_with_input("zuma solve --input - --format plain", case);
     let board = format!("{}W", "RGB".repeat(3333));

@@ -21,6 +21,7 @@ fn every_method_gives_the_answer() {
                 .prints(&format!("{answer}\n"));
         }
     }
+    run("zuma solve ABCDE --unlimited --format plain").prints("10\n");
     run_args(&["zuma", "solve", "", "", "--format", "plain"]).exits(0).prints("0\n");
 }
 
