@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use rowgames::{Budget, Method};
+use rowgames::{Budget, Limit, Method};
 
 use crate::error::{Error, Result};
 use crate::interrupt;
@@ -116,6 +116,15 @@ impl<const SECONDS: u32> Limits<SECONDS> {
     /// In bytes.
     pub fn memory_limit(&self) -> Option<usize> {
         usize::try_from(self.memory_limit << 20).ok().filter(|&bytes| bytes > 0)
+    }
+}
+
+/// What stopped a solver, and what to do about it.
+pub fn limit_advice(limit: Limit) -> String {
+    match limit {
+        Limit::Time => format!("{limit}; raise it with --time-limit SECONDS (0 is none)"),
+        Limit::Memory => format!("{limit}; raise it with --memory-limit MIB (0 is none)"),
+        _ => limit.to_string(),
     }
 }
 

@@ -11,13 +11,20 @@ use crate::options::whole_number;
 use crate::output::Output;
 use crate::{echo, input};
 
+const EXAMPLES: &str = "\
+Examples:
+  rowgames flip solve ++++-++
+  rowgames flip moves ++++";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Can the first player force a win, and how
     Solve(solve::Args),
@@ -32,7 +39,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
     }
 }
 
-/// The arguments that both commands take.
+// The arguments that both commands take.
 #[derive(clap::Args)]
 struct Game {
     /// A row of + and -. It may start with a minus; the row -- is written -- --

@@ -10,7 +10,7 @@ use crate::batch::{Batch, Reply};
 use crate::commands::heaps::verdict;
 use crate::error::{Exit, Result};
 use crate::input::{BadValue, InputOptions, Schema};
-use crate::options::{FormatOption, Limits, MethodOption, StatsOption};
+use crate::options::{FormatOption, Limits, MethodOption, StatsOption, limit_advice};
 use crate::output::Output;
 use crate::progress::Bar;
 use crate::stats::Stopwatch;
@@ -61,7 +61,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         );
         let Some(limit) = solution.limit() else { return Exit::Answered };
         let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        reply.note(format_args!("{place}{}", verdict::advice(limit)));
+        reply.note(format_args!("{place}{}", limit_advice(limit)));
         Exit::Unknown
     };
 

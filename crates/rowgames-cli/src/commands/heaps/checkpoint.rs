@@ -14,9 +14,9 @@ use rowgames::{Budget, Limit};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::verdict;
 use crate::echo;
 use crate::error::{Error, Result};
+use crate::options::limit_advice;
 
 const BUSY: &str = "it is in use by another run";
 
@@ -98,7 +98,7 @@ fn resume(name: &Path, rule: &Rule, budget: &Budget) -> Result<(File, Table)> {
         Ok(table) => Ok((file, table)),
         Err(CheckpointError::Limit(Limit::Cancelled)) => Err(Error::Interrupted),
         Err(CheckpointError::Limit(limit)) => {
-            let (name, advice) = (echo::path(name), verdict::advice(limit));
+            let (name, advice) = (echo::path(name), limit_advice(limit));
             Err(Error::gave_up(format!("cannot read all of {name}: {advice}")))
         }
         Err(cause) => Err(refused(name, cause)),

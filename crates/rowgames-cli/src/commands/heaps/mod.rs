@@ -20,13 +20,22 @@ use crate::error::{Error, Exit, Result};
 use crate::options::whole_number;
 use crate::output::Output;
 
+const EXAMPLES: &str = "\
+Examples:
+  rowgames heaps values kayles --to 99
+  rowgames heaps period 0.07
+  rowgames heaps solve kayles 9 4
+  rowgames heaps survey '0.??' --to 10_000";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// The Grundy values of a range of heaps, as a list, a summary or a plot
     Values(values::Args),

@@ -8,10 +8,10 @@ use rowgames::heaps::{MAX_HEAP, Period, PeriodSearch, Rule, Table};
 use serde::Serialize;
 
 use super::job::{CheckpointOptions, Job};
-use super::{RuleArgument, describe, heap_size, refusal, verdict};
+use super::{RuleArgument, describe, heap_size, refusal};
 use crate::batch::Reply;
 use crate::error::{Exit, Result};
-use crate::options::{Format, FormatOption, Limits, StatsOption};
+use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
 use crate::output::Output;
 use crate::paint::Paint;
 use crate::stats::Stopwatch;
@@ -73,7 +73,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         reply.note(unproved(&rule, search));
     }
     if let Some(limit) = limit {
-        reply.note(verdict::advice(limit));
+        reply.note(limit_advice(limit));
     }
     reply.send(out)?;
     Ok(if search.period().is_some() { Exit::Answered } else { Exit::Unknown })

@@ -9,7 +9,7 @@ use super::{RuleArgument, heap_size, verdict};
 use crate::batch::Reply;
 use crate::error::{Exit, Result};
 use crate::interrupt;
-use crate::options::{FormatOption, Limits, StatsOption};
+use crate::options::{FormatOption, Limits, StatsOption, limit_advice};
 use crate::output::Output;
 use crate::paint::Paint;
 use crate::stats::Stopwatch;
@@ -65,7 +65,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         |out, paint| explain(out, &solution, paint),
     );
     if let Some(limit) = solution.limit() {
-        reply.note(verdict::advice(limit));
+        reply.note(limit_advice(limit));
     }
     reply.send(out)?;
     Ok(if solution.limit().is_some() { Exit::Unknown } else { Exit::Answered })

@@ -10,11 +10,11 @@ use std::time::Duration;
 use rowgames::heaps::{self, Rule, Survey};
 use rowgames::{Budget, CancelToken};
 
-use super::{bad_rule, heap_size, period, rule_help, verdict};
+use super::{bad_rule, heap_size, period, rule_help};
 use crate::batch::Reply;
 use crate::error::{Error, Exit, Result};
 use crate::interrupt;
-use crate::options::{Format, FormatOption, Limits, StatsOption};
+use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
 use crate::output::Output;
 use crate::paint::Paint;
 use crate::progress::Bar;
@@ -139,7 +139,7 @@ impl Surveyor<'_> {
                     |out| writeln!(out, "{rule} {}", period::plain(search.period())),
                     |out, _| self.layout.line(out, &rule.to_string(), cells(&survey)),
                 );
-                search.limit().map(verdict::advice)
+                search.limit().map(limit_advice)
             }
             Err(error) => {
                 let unknown = |out: &mut Vec<u8>| writeln!(out, "{rule} unknown");

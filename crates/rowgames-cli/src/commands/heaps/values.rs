@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::job::{CheckpointOptions, Job};
 use super::listing::Listing;
-use super::{RuleArgument, describe, heap_size, plot, verdict};
+use super::{RuleArgument, describe, heap_size, plot};
 use crate::batch::Reply;
 use crate::error::{Error, Exit, Result};
-use crate::options::{Format, FormatOption, Limits, StatsOption};
+use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
 use crate::output::{self, Output};
 use crate::stats::{Stats, Stopwatch};
 use crate::{echo, interrupt};
@@ -96,7 +96,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let Some(limit) = limit else { return Ok(Exit::Answered) };
     out.flush()?;
     let undrawn = if args.plot.is_some() && plotted.is_none() { "no plot was drawn: " } else { "" };
-    output::note(format_args!("{undrawn}{}", verdict::advice(limit)));
+    output::note(format_args!("{undrawn}{}", limit_advice(limit)));
     Ok(Exit::Unknown)
 }
 

@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use rowgames::Limit;
-
 use crate::paint::Paint;
 
 pub fn plain(first_player_wins: Option<bool>) -> &'static [u8] {
@@ -35,13 +33,4 @@ pub fn xor<T: Display>(values: &[T], sum: T) -> String {
     }
     let terms: Vec<_> = values.iter().map(T::to_string).collect();
     format!("XOR: {} = {sum}", terms.join(" ^ "))
-}
-
-/// What stopped a solver, and what to do about it.
-pub fn advice(limit: Limit) -> String {
-    match limit {
-        Limit::Time => format!("{limit}; raise it with --time-limit SECONDS (0 is none)"),
-        Limit::Memory => format!("{limit}; raise it with --memory-limit MIB (0 is none)"),
-        _ => limit.to_string(),
-    }
 }
