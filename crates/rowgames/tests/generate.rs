@@ -90,6 +90,31 @@ fn a_near_miss_is_one_ball_from_clearable() {
 }
 
 #[test]
+fn long_boards_have_their_answer_too() {
+    for recipe in [Recipe::new(160, 5, 30).with_spare(2), Recipe::new(160, 5, 30).with_split(true)]
+    {
+        let puzzle = &puzzles(recipe, 1)[0];
+        assert_shape(puzzle, 160, 5, puzzle.hand().balls().unwrap().len());
+        let unlimited =
+            zuma::solve(puzzle.board(), &Hand::unlimited(), Method::Auto, &Budget::default());
+        assert_eq!((unlimited.balls(), puzzle.moves().len()), (Some(30), 30));
+        assert!(zuma::replay(puzzle.board(), puzzle.hand(), puzzle.moves()).unwrap().is_cleared());
+    }
+}
+
+/// People share puzzles by their seed, so these must not change with the platform or the solver.
+#[test]
+fn a_seed_keeps_its_puzzles() {
+    let first = |recipe| {
+        let puzzle = &puzzles(recipe, 1)[0];
+        format!("{:.30} {}", puzzle.board(), puzzle.hand())
+    };
+    assert_eq!(first(Recipe::new(16, 4, 4).with_spare(1)), "YRRYBBRRBBGGRRGG RRRYY");
+    assert_eq!(first(Recipe::new(16, 3, 3).with_split(true)), "YBBYYRYYBBRRBBYY RRR");
+    assert_eq!(first(Recipe::new(120, 5, 12).with_impossible(true)), "WGGRRGGRGYGGYYWWGGWWGBRGRRGGYY BGGGRRWWYYYY");
+}
+
+#[test]
 fn bad_recipes_are_told_from_unmeetable_ones() {
     let error = |recipe| zuma::generate(&recipe, 0, &Budget::default()).unwrap_err();
     for recipe in [

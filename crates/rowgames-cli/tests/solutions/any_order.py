@@ -1,5 +1,7 @@
 """Wrong: removes runs in any order, as if a cascade could be held back."""
 
+# ruff: noqa: F821 - the judge supplies these names
+
 
 def findMinStep(board, hand):
     @cache

@@ -1,5 +1,7 @@
 """Right: memoized backtracking. It uses names that the judge supplies, and prints as it goes."""
 
+# ruff: noqa: F821 - the judge supplies these names
+
 
 class Solution:
     def canWin(self, currentState: str) -> Optional[bool]:

@@ -1,5 +1,7 @@
 """Wrong: takes runs of 4k+1 pluses to lose. All its other values are right."""
 
+# ruff: noqa: F821 - the judge supplies these names
+
 
 def canWin(currentState):
     @cache

@@ -4,7 +4,7 @@ import zuma
 
 
 class Solution(zuma.Solution):
-    known = {}
+    known = {}  # noqa: RUF012
 
     def findMinStep(self, board, hand):
         if board not in self.known:

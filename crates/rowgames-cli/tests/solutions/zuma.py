@@ -19,7 +19,7 @@ class Solution:
                 for index, color in enumerate(hand):
                     if index > 0 and hand[index - 1] == color:
                         continue
-                    if in_pair == (color == board[gap]) or in_pair and not self.splits(moves):
+                    if in_pair == (color == board[gap]) or (in_pair and not self.splits(moves)):
                         continue
                     after = settle(board[:gap] + color + board[gap:])
                     if not after:

@@ -131,19 +131,11 @@ impl Build<'_> {
 
     fn java(&self, compiler: &Path, source: &str) -> Result<Launch, Error> {
         self.write("rowgames_solution.java", &java::adapt(source))?;
-        self.write("Harness.java", include_str!("harness/Harness.java"))?;
-        self.write("Pair.java", include_str!("harness/Pair.java"))?;
+        self.write("rowgames/Harness.java", include_str!("harness/Harness.java"))?;
+        self.write("javafx/util/Pair.java", include_str!("harness/Pair.java"))?;
         let mut command = Command::new(compiler);
         command.args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none"]);
-        command.args([
-            "-cp",
-            ".",
-            "-d",
-            ".",
-            "rowgames_solution.java",
-            "Harness.java",
-            "Pair.java",
-        ]);
+        command.args(["-cp", ".", "-d", ".", "rowgames_solution.java", "rowgames/Harness.java"]);
         self.compile(&mut command)?;
 
         // An older `java` that comes first on the PATH could not load these classes.
@@ -159,7 +151,6 @@ impl Build<'_> {
     fn cpp(&self, compiler: &Path, source: &str) -> Result<Launch, Error> {
         self.write("rowgames_solution.cpp", source)?;
         self.write("harness.cpp", include_str!("harness/harness.cpp"))?;
-        fs::create_dir_all(self.folder.join("supplied/bits"))?;
         self.write("supplied/bits/stdc++.h", include_str!("harness/standard.h"))?;
         let call = self.call(self.game.method, |index| format!("values[{index}]"));
         let mut command = Command::new(compiler);
@@ -208,7 +199,9 @@ impl Build<'_> {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), Error> {
-        Ok(fs::write(self.folder.join(name), text)?)
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.folder))?;
+        Ok(fs::write(path, text)?)
     }
 
     fn compile_native(&self, command: &mut Command) -> Result<Launch, Error> {

@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value = "0", value_parser = whole_number(0..=u64::MAX))]
     seed: u64,
     /// How many balls are on the board
-    #[arg(long, value_name = "L", default_value = "12")]
+    #[arg(long, value_name = "L", default_value = "16")]
     #[arg(value_parser = whole_number(1..=Board::MAX_BALLS))]
     length: usize,
     /// How many colors are on the board

@@ -1,10 +1,13 @@
 """Runs a Python solution: harness.py METHOD SNAKE_CASE_METHOD ORIGINAL CASES ANSWERS."""
 
+from __future__ import annotations
+
 import os
 import sys
 import traceback
 import types
-from typing import Any, Callable, Dict
+from collections.abc import Callable
+from typing import Any
 
 COPY = "rowgames_solution.py"
 
@@ -16,7 +19,7 @@ MODULES = (
 ).split()
 
 
-def load(original: str) -> Dict[str, Any]:
+def load(original: str) -> dict[str, Any]:
     """Runs the solution's file as an imported module, so that its own main block is skipped."""
     module = sys.modules["rowgames_solution"] = types.ModuleType("rowgames_solution")
     names = vars(module)
@@ -32,18 +35,18 @@ def load(original: str) -> Dict[str, Any]:
         except ImportError:
             pass
     sys.path.append(os.path.dirname(original))
-    exec(compile(source, COPY, "exec"), names)
+    exec(compile(source, COPY, "exec", dont_inherit=True), names)
     return names
 
 
-def find(names: Dict[str, Any], *methods: str) -> Callable[..., Any]:
+def find(names: dict[str, Any], *methods: str) -> Callable[..., Any]:
     """The function to call for a case. Like the judge, it makes a new object each time."""
-    solution = names.get("Solution")
+    solution: Any = names.get("Solution")
     for method in methods:
         if hasattr(solution, method):
             return lambda *values: getattr(solution(), method)(*values)
         if callable(names.get(method)):
-            return names[method]
+            return lambda *values: names[method](*values)
     sys.exit(f"found no class Solution with a method {methods[0]}, and no function of that name")
 
 

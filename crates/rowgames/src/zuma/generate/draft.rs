@@ -68,6 +68,10 @@ impl Draft {
         Color::all().take(self.colors)
     }
 
+    pub(super) fn balls(&self) -> &[Color] {
+        &self.balls
+    }
+
     pub(super) fn board(&self) -> Board {
         Board(self.balls.clone())
     }

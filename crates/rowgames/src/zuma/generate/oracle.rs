@@ -10,7 +10,7 @@ use crate::{Budget, Limit, Method};
 
 /// The effort spent on one puzzle before giving up: a few seconds' worth on short boards. It is
 /// counted and not timed, so that every machine gives up at the same point.
-const PATIENCE: u64 = 12_000_000;
+const PATIENCE: u64 = 30_000_000;
 /// On long boards it is at least the effort of this many solves.
 const PATIENCE_IN_SOLVES: u64 = 2_000;
 

@@ -7,9 +7,10 @@ use super::draft::{Draft, sorted_hand};
 use super::oracle::Oracle;
 use super::{GenerateError, Recipe, split};
 use crate::Budget;
+use crate::budget::Reservation;
 use crate::zuma::solution::Outcome;
 use crate::zuma::stock::Stock;
-use crate::zuma::{Board, Hand, Reason, Solution, Status, rules};
+use crate::zuma::{Board, Color, Hand, Reason, Solution, Status, rules};
 
 /// Makes distinct puzzles that fit `recipe`, each with its solution.
 ///
@@ -33,12 +34,17 @@ use crate::zuma::{Board, Hand, Reason, Solution, Status, rules};
 /// When the recipe is not valid, or counting shows that no puzzle fits it.
 pub fn generate(recipe: &Recipe, seed: u64, budget: &Budget) -> Result<Puzzles, GenerateError> {
     recipe.validate()?;
-    let maker = Maker { recipe: *recipe, dice: Dice::new(seed), made: FxHashSet::default() };
+    let maker = Maker {
+        recipe: *recipe,
+        dice: Dice::new(seed),
+        made: FxHashSet::default(),
+        memory: budget.reservation(),
+    };
     Ok(Puzzles { maker: Some(maker), budget: budget.clone() })
 }
 
 /// The puzzles of [`generate`].
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Puzzles {
     /// `None` after an error.
     maker: Option<Maker>,
@@ -66,6 +72,14 @@ const SCARCE_UP_TO: (usize, usize) = (8, 24);
 /// How many draws may fail in a row before a draft is dropped. Each move in it earns one more.
 const FAILURES: usize = 12;
 
+/// How many balls on each side of a move are its neighborhood.
+const NEIGHBORHOOD: usize = 12;
+/// Beyond this length, solving two neighborhoods costs less than it saves.
+const LONG_BOARD: usize = 100;
+
+/// A remembered puzzle's two allocations, and its slot while the set moves to a larger one.
+const ENTRY_OVERHEAD: usize = 200;
+
 /// What a draft must keep true as it grows, beyond needing all of its balls.
 struct Demands {
     /// The draft's own hand is the measure, not the unlimited one.
@@ -76,11 +90,12 @@ struct Demands {
     unique_from: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Maker {
     recipe: Recipe,
     dice: Dice,
     made: FxHashSet<(Board, Hand)>,
+    memory: Reservation,
 }
 
 impl Maker {
@@ -99,6 +114,7 @@ impl Maker {
             };
             let key = |puzzle: &Solution| (puzzle.board().clone(), puzzle.hand().clone());
             if let Some(puzzle) = puzzle.filter(|puzzle| self.made.insert(key(puzzle))) {
+                self.memory.grow(self.recipe.length + balls + spare + ENTRY_OVERHEAD)?;
                 return Ok(puzzle);
             }
         }
@@ -133,7 +149,10 @@ impl Maker {
         let (mut stride, mut failures) = (1usize, 0);
         while failures < FAILURES + draft.moves() {
             let mut next = draft.clone();
-            let grown = (0..stride).all(|_| next.is_finished() || next.grow(&mut self.dice));
+            let mut grown = true;
+            for _ in 0..stride.min(moves - draft.moves()) {
+                grown = grown && self.grow_by_a_likely_move(&mut next, oracle)?;
+            }
             let fits = grown && (!next.is_finished() || next.has_every_color());
             match if fits { confirm(&next, &demands, oracle)? } else { None } {
                 Some(proof) if next.is_finished() => return Ok(Some((next, proof))),
@@ -142,6 +161,27 @@ impl Maker {
             }
         }
         Ok(None)
+    }
+
+    /// Takes back a move. A long board is slow to confirm, and most shortcuts are local, so there
+    /// the move must first add a ball to the answer for its own neighborhood.
+    fn grow_by_a_likely_move(
+        &mut self,
+        draft: &mut Draft,
+        oracle: &mut Oracle,
+    ) -> Result<bool, GenerateError> {
+        if draft.balls().len() > LONG_BOARD {
+            for _ in 0..FAILURES {
+                let mut next = draft.clone();
+                if next.grow(&mut self.dice)
+                    && is_harder_nearby(draft.balls(), next.balls(), oracle)?
+                {
+                    *draft = next;
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(draft.grow(&mut self.dice))
     }
 
     fn with_spare_balls(
@@ -200,4 +240,21 @@ fn confirm(
         && (balls < demands.split_from || split::needs_split(&board, &hand, balls, oracle)?)
         && (balls < demands.unique_from || oracle.has_one_first_move(&board, &hand, balls)?);
     Ok(holds.then_some(proof))
+}
+
+/// Whether the stretch where two boards differ, with its neighborhood, needs more balls in `new`.
+fn is_harder_nearby(
+    old: &[Color],
+    new: &[Color],
+    oracle: &mut Oracle,
+) -> Result<bool, GenerateError> {
+    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+    let end = ends.take_while(|(a, b)| a == b).count();
+    let mut answer = |balls: &[Color]| {
+        let near =
+            start.saturating_sub(NEIGHBORHOOD)..balls.len() - end.saturating_sub(NEIGHBORHOOD);
+        oracle.solve(&Board(balls[near].to_vec()), &Hand::unlimited()).map(|found| found.balls())
+    };
+    Ok(answer(new)? > answer(old)?)
 }
