@@ -1,6 +1,7 @@
 //! Divides heaps into common and rare ones.
 
 use super::Rule;
+use super::cpu::Cpu;
 use super::rule::LEAVE_TWO;
 
 /// A division of heaps into common and rare ones, such that a split into two common heaps always
@@ -43,15 +44,21 @@ impl Mask {
         first_heap: u64,
         values: &[u16],
     ) -> impl DoubleEndedIterator<Item = u64> {
-        const BATCH: usize = 256;
+        const BATCH: usize = 512;
         // Most batches have none, which a vector loop shows quickly.
+        let cpu = Cpu::detect();
         let has_rare = move |(_, batch): &(usize, &[u16])| {
-            let (mut any, mut heap) = (0, first_heap as u16);
-            for &value in *batch {
-                any |= u16::from(self.is_rare(heap.into(), value.into()));
-                heap = heap.wrapping_add(1);
-            }
-            any != 0
+            cpu.vectorize(
+                #[inline(always)]
+                || {
+                    let (mut any, mut heap) = (0, first_heap as u16);
+                    for &value in *batch {
+                        any |= u16::from(self.is_rare(heap.into(), value.into()));
+                        heap = heap.wrapping_add(1);
+                    }
+                    any != 0
+                },
+            )
         };
         values.chunks(BATCH).enumerate().filter(has_rare).flat_map(move |(index, batch)| {
             let start = first_heap + (index * BATCH) as u64;

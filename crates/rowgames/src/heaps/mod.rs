@@ -19,6 +19,7 @@
 //! ```
 
 mod checkpoint;
+mod cpu;
 mod engine;
 mod error;
 mod mask;

@@ -90,11 +90,14 @@ pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
     let unusual = late.max_by_key(|&heap| values[heap])?;
     let mut probes = [unusual; 4];
     let earlier = &values[(unusual + 1 - middle).min(unusual)..unusual];
-    for (shortest, batch) in (1..).step_by(BATCH).zip(earlier.rchunks(BATCH)) {
-        if batch.iter().fold(0, |any, &value| any | u16::from(value == values[unusual])) == 0 {
-            continue;
-        }
-        for length in shortest..shortest + batch.len() {
+    let (longest, batches) = earlier.as_rchunks::<BATCH>();
+    let has_unusual = |batch: &[u16; BATCH]| {
+        batch.iter().fold(0, |any, &value| any | u16::from(value == values[unusual])) != 0
+    };
+    let batches = (1..).step_by(BATCH).zip(batches.iter().rev());
+    let possible = batches.filter(|(_, batch)| has_unusual(batch)).map(|(at, _)| at..at + BATCH);
+    for lengths in possible.chain(std::iter::once(earlier.len() + 1 - longest.len()..middle)) {
+        for length in lengths {
             let differs = |&heap: &usize| values[heap] != values[heap - length];
             if differs(&unusual) || probes.iter().any(differs) {
                 continue;

@@ -6,19 +6,18 @@
 //!
 //! All that the engine keeps can be rebuilt from the values, so a checkpoint holds none of it.
 
-mod cpu;
 mod crew;
 mod dense;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
+use super::cpu::Cpu;
 use super::mask::Census;
 use super::rule::{LEAVE_ONE, LEAVE_TWO};
 use super::{Error, Rule};
 use crate::Limit;
 use crate::budget::{Meter, Reservation};
-use cpu::Cpu;
 use crew::Crew;
 use dense::Dense;
 use sparse::Sparse;

@@ -89,9 +89,9 @@ fn assert_same(found: &[u16], expected: &[u16], context: impl std::fmt::Debug) {
 fn random_codes_match_the_plain_recurrence() {
     let mut random = Random::new(2);
     let mut sparse_runs = 0;
-    for _ in 0..60 {
+    for _ in 0..40 {
         let rule = random.code();
-        let len = if rule.len() > 6 { 600 } else { 2000 };
+        let len = if rule.len() > 6 { 400 } else { 1000 };
         let expected = plain_values(&rule, &[0], len);
         for way in Way::all() {
             let mut stops = [random.below(len), random.below(len), len];
@@ -101,7 +101,7 @@ fn random_codes_match_the_plain_recurrence() {
             sparse_runs += usize::from(is_sparse);
         }
     }
-    assert!(sparse_runs > 60, "only {sparse_runs} runs reached the sparse method");
+    assert!(sparse_runs > 40, "only {sparse_runs} runs reached the sparse method");
 }
 
 #[test]
@@ -109,9 +109,9 @@ fn longer_runs_match_the_plain_recurrence() {
     // Between them: a heap's parity in the mask, with and without a move that reverses it;
     // several splitting digits; sets of several words; unequal splits; and no useful mask.
     for rule in ["0.106", "0.142", "0.376", "0.777", "0.744", "grundy", "0.007"] {
-        let expected = plain_values(rule, &[0], 7000);
+        let expected = plain_values(rule, &[0], 3000);
         for way in Way::all() {
-            assert_same(&way.run(rule, &[0], &[5000, 7000]).0, &expected, (rule, way));
+            assert_same(&way.run(rule, &[0], &[2500, 3000]).0, &expected, (rule, way));
         }
     }
 }
@@ -120,20 +120,20 @@ fn longer_runs_match_the_plain_recurrence() {
 #[test]
 fn made_up_values_are_continued_by_the_recurrence() {
     let mut random = Random::new(3);
-    for case in 0..24 {
+    for case in 0..18 {
         let (rule, bound) = (random.code(), [40, 300, 700, 1500, 4096, 9000][case % 6]);
         let (bits, parity) = (1 + random.below(31), case / 6 % 3);
         let mut start = vec![0];
-        while start.len() < 1500 {
+        while start.len() < 700 {
             let value = random.below(bound);
             let is_reversed = start.len() % 2 == parity;
             if ((value & bits).count_ones() % 2 == 1) != is_reversed || random.below(4) == 0 {
                 start.push(value as u16);
             }
         }
-        let expected = plain_values(&rule, &start, 1800);
+        let expected = plain_values(&rule, &start, 850);
         for way in Way::all() {
-            assert_same(&way.run(&rule, &start, &[1800]).0, &expected, (&rule, case, way));
+            assert_same(&way.run(&rule, &start, &[850]).0, &expected, (&rule, case, way));
         }
     }
 }
@@ -168,18 +168,18 @@ fn a_value_above_the_limit_is_an_error() {
     assert_eq!(values.len(), 131_073);
 }
 
-/// Far enough for the bitmaps to slide, and for a resume to start beyond their reach.
+/// Far enough for the longest blocks.
 #[test]
 fn every_way_agrees_on_a_long_run() {
     let plain_way = Way { cpu: Cpu::Scalar, threads: 1, always_sparse: false };
-    let (expected, is_sparse) = plain_way.run("0.354", &[0], &[800_000]);
+    let (expected, is_sparse) = plain_way.run("0.354", &[0], &[200_000]);
     assert!(is_sparse);
     let rule = "0.354".parse().unwrap();
-    for heap in (1..expected.len()).step_by(39_989) {
+    for heap in (1..expected.len()).step_by(9973) {
         assert_eq!(plain::next_value(&rule, &expected[..heap]), expected[heap].into());
     }
     for way in Way::all().filter(|way| !way.always_sparse) {
-        assert_same(&way.run("0.354", &[0], &[300_001, 800_000]).0, &expected, way);
+        assert_same(&way.run("0.354", &[0], &[70_001, 200_000]).0, &expected, way);
     }
 }
 

@@ -230,6 +230,7 @@ fn sieve_stretch<S: Simd>(
 
     let mut is_caught = [0u64; STRETCH / RUN];
     for (run, is_caught) in is_caught[..splits.len / RUN].iter_mut().enumerate() {
+        *is_caught = 0;
         for lane in (0..RUN).step_by(lanes) {
             let (low, high) = splits.reached(simd, run * RUN + lane);
             let bit = bit_of.swizzle_dyn_within_blocks((high ^ first_row).min(8));

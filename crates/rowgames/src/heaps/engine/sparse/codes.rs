@@ -7,7 +7,7 @@
 use super::is_rare;
 use super::spread::SHORT_RUN;
 use crate::heaps::Mask;
-use crate::heaps::engine::Cpu;
+use crate::heaps::engine::Job;
 
 /// Every code is below this.
 pub(super) const CODE_BOUND: usize = 2048;
@@ -31,6 +31,19 @@ pub(super) fn decode(mask: Mask, heap: usize, code: u16) -> u16 {
     value | if is_rare(mask, heap, value) { lowest_bit(mask) } else { 0 }
 }
 
+/// The value that has `code` and is rare for `heap`.
+pub(super) fn decode_rare(mask: Mask, heap: usize, code: u16) -> u16 {
+    decode(mask, heap, code) ^ lowest_bit(mask)
+}
+
+/// How many rare values are below the common `value`. They have the first codes.
+#[inline(always)]
+pub(super) fn rare_below(mask: Mask, value: u16) -> u16 {
+    // Values are common and rare in turns, as many at a time as the lowest bit is large, and
+    // each two turns hold one of each kind.
+    (value + lowest_bit(mask)) >> 1 & !(lowest_bit(mask) - 1)
+}
+
 /// The code of `heap` if it is common, and otherwise [`NO_CODE`].
 #[inline(always)]
 pub(super) fn encode_common(mask: Mask, heap: usize, value: u16) -> u16 {
@@ -42,7 +55,7 @@ fn lowest_bit(mask: Mask) -> u16 {
     1 << mask.bits().trailing_zeros()
 }
 
-/// A rare heap, as one half of a split of each heap in a block.
+/// A small heap, as one half of a split of each heap in a block.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Partner {
     /// Where in the [`Tape`] the other half is, for the first heap of the block.
@@ -60,41 +73,45 @@ impl Partner {
     }
 }
 
-/// The codes of the heaps that a block's splits pair with rare heaps, and of no others. It ends
+/// The codes of the heaps that a block's splits pair with its partners, and of no others. It ends
 /// with the block itself.
-#[derive(Default)]
 pub(super) struct Tape {
     /// The low four bits of each code.
     pub(super) low: Vec<u8>,
     /// The other bits.
     pub(super) high: Vec<u8>,
+    /// Where the block starts.
+    pub(super) block_at: usize,
 }
 
 impl Tape {
-    /// The tape for the `count` heaps from `first`, and the place in it of the heap that comes
-    /// each of `distances` before `first`. The distances fall, and the last is 0.
+    /// The tape for splitting each of `small`, which rise, from the `count` heaps from `first`,
+    /// with the fewest tokens taken. The partners come with it, the largest first.
     pub(super) fn new(
-        cpu: Cpu,
+        job: &Job<'_>,
         values: &[u16],
         mask: Mask,
         first: usize,
         count: usize,
-        distances: &[usize],
-    ) -> (Self, Vec<usize>) {
+        small: &[usize],
+    ) -> (Self, Vec<Partner>) {
+        let distances = small.iter().rev().map(|heap| heap + job.splits[0]);
+        let distances: Vec<_> = distances.chain([0]).collect();
         let stretches = || distances.chunk_by(|farther, nearer| farther - nearer <= count);
         let len_of = |stretch: &[usize]| stretch[0] - stretch[stretch.len() - 1] + count;
         let len = stretches().map(len_of).sum();
-        let mut tape = Self { low: vec![0; len], high: vec![(NO_CODE / 16) as u8; len] };
+        let (low, high) = (vec![0; len], vec![(NO_CODE / 16) as u8; len]);
+        let mut tape = Self { low, high, block_at: len - count };
         let mut places = Vec::with_capacity(distances.len());
         let mut start = 0;
         for stretch in stretches() {
             places.extend(stretch.iter().map(|distance| start + stretch[0] - distance));
-            // What comes before heap 1, and the block itself, keep the mark for no code.
+            // What comes before heap 1, or is not yet known, keeps the mark for no code.
             let skipped = (stretch[0] + 1).saturating_sub(first);
             let from = first + skipped - stretch[0];
-            let to = (from + len_of(stretch)).saturating_sub(skipped).min(first);
+            let to = (from + len_of(stretch)).saturating_sub(skipped).min(values.len());
             if from < to {
-                cpu.vectorize(
+                job.cpu.vectorize(
                     #[inline(always)]
                     || {
                         let mut heap = from as u16;
@@ -108,7 +125,8 @@ impl Tape {
             }
             start += len_of(stretch);
         }
-        (tape, places)
+        let partner = |(&heap, at): (&usize, _)| Partner::new(at, encode(mask, values[heap]));
+        (tape, small.iter().rev().zip(places).map(partner).collect())
     }
 
     /// Writes whole short runs of codes, each with one store, which the kernel soon reads back.

@@ -11,8 +11,8 @@
 //! while this one is verified.
 
 mod codes;
-mod planes;
 mod propose;
+mod search;
 mod spread;
 #[cfg(test)]
 mod tests;
@@ -61,7 +61,7 @@ impl Sparse {
         }
         let recent = values.len() - values.len() / 8..values.len();
         let new_rare = mask.rare_among(recent.start as u64, &values[recent.clone()]).count();
-        let steady = spread::cost(job.cpu, rare_heaps, largest / 2 + 1) + 2 * largest + 30;
+        let steady = spread::cost(job.cpu, rare_heaps + 4 * largest, largest / 2 + 1) + 30;
         // Each new rare heap wastes proposals, and makes the verifier search at length.
         let upset = (200 + 2 * job.split_span() as u64) * steady as u64 + 20 * values.len() as u64;
         let upsets = upset / recent.len() as u64 * new_rare as u64;
@@ -101,10 +101,12 @@ impl Sparse {
         memory: &mut Reservation,
     ) -> Result<(), Limit> {
         let verified = values.len();
-        let heap_cost = spread::cost(job.cpu, self.rare.len(), 128) + 30;
+        let partners = self.rare.len() + self.verifier.anchors();
+        let heap_cost = spread::cost(job.cpu, partners, 128) + 30;
         let block = self.block_len(verified, heap_cost);
-        let codes = verified.min(self.rare.len() * block) + block;
-        memory.resize(self.verifier.bytes() + 2 * codes + 16 * block + 64 * self.rare.len())?;
+        // The two tapes take two bytes for each heap on them, and the rest is for each partner.
+        let on_tapes = verified.min(self.rare.len() * block) + verified.min(verify::FARTHEST);
+        memory.resize(2 * on_tapes + 12 * block + 48 * partners)?;
 
         let Self { mask, rare, verifier, proposed, .. } = self;
         let propose = |values: &[u16], crew| {
@@ -145,6 +147,7 @@ impl Sparse {
     fn block_len(&self, verified: usize, heap_cost: usize) -> usize {
         let gap = self.usual_gap.max(verified - self.last_rare());
         let block = (gap / 2).min(32 * gap.isqrt()).min(CYCLES_PER_BLOCK / heap_cost);
+        let block = block.min(self.verifier.longest_block());
         1 << block.clamp(SMALLEST_BLOCK, LARGEST_BLOCK).ilog2()
     }
 }

@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use super::codes::{self, CODE_BOUND, NO_CODE, Partner, Tape};
+use super::codes::{self, CODE_BOUND, NO_CODE, Tape};
 use super::spread::{self, GROUP, RUN, SHORT_RUN, Words};
 use crate::heaps::Mask;
 use crate::heaps::engine::{Crew, Job};
@@ -123,7 +123,9 @@ impl<'a> Block<'a> {
     /// Proposes the block's values, with sets of `WORDS` words.
     fn fill<const WORDS: usize>(&self, crew: Crew) -> Vec<u16> {
         let (cpu, mask, first) = (self.job.cpu, self.mask, self.first);
-        let (mut tape, partners, block_at) = self.lay_tape();
+        let (padded, rare) = (self.count.next_multiple_of(RUN), &self.rare[self.near.len()..]);
+        let (mut tape, partners) = Tape::new(self.job, self.values, mask, first, padded, rare);
+        let block_at = tape.block_at;
         let at_least =
             |distance| partners.partition_point(|partner| partner.at + distance <= block_at);
         let (distant, (far, close)) = (at_least(LAP), partners.split_at(at_least(RUN)));
@@ -132,7 +134,7 @@ impl<'a> Block<'a> {
         let step = if close.is_empty() { RUN } else { SHORT_RUN };
 
         let mut recent = Box::new(Recent::<WORDS>::new(self));
-        let mut codes = vec![NO_CODE; self.count.next_multiple_of(RUN)];
+        let mut codes = vec![NO_CODE; padded];
         let mut sets = vec![[[0; RUN]; WORDS]; LAP.min(self.count).div_ceil(RUN)];
         'laps: for lap in (0..self.count).step_by(LAP) {
             let sets = &mut sets[..LAP.min(self.count - lap).div_ceil(RUN)];
@@ -167,19 +169,6 @@ impl<'a> Block<'a> {
             },
         );
         proposed
-    }
-
-    /// The tape, the rare heaps for the vector kernel from the farthest, and the block's place.
-    fn lay_tape(&self) -> (Tape, Vec<Partner>, usize) {
-        let far = self.rare[self.near.len()..].iter().rev();
-        let distances: Vec<_> =
-            far.clone().map(|heap| heap + self.job.splits[0]).chain([0]).collect();
-        let count = self.count.next_multiple_of(RUN);
-        let (tape, places) =
-            Tape::new(self.job.cpu, self.values, self.mask, self.first, count, &distances);
-        let partner = |(&heap, &at)| Partner::new(at, codes::encode(self.mask, self.values[heap]));
-        let partners: Vec<_> = far.zip(&places).map(partner).collect();
-        (tape, partners, places[places.len() - 1])
     }
 
     /// Adds the near moves to the `far` sets, one heap at a time, and sets the code of each of

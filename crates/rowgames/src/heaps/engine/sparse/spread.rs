@@ -1,6 +1,6 @@
-//! The kernel of the first pass: which common values do 64 heaps in a row reach?
+//! The kernel of both passes: which values do 64 heaps in a row reach by some chosen splits?
 //!
-//! A vector holds one byte for each heap. For a rare heap, the other halves of the splits stand
+//! A vector holds one byte for each heap. For one small heap, the other halves of the splits stand
 //! side by side on the tape, so one load and one XOR give the code that each heap reaches. The
 //! code is then spread into a set, which is one vector for every eight codes:
 //!
@@ -10,7 +10,7 @@
 //!   set[group][half] |= (1 << bit, in lanes with that half) & (all ones, in lanes with that group)
 //! ```
 //!
-//! Each factor is one shuffle, and the sets stay in registers for all the rare heaps.
+//! Each factor is one shuffle, and the sets stay in registers for all the small heaps.
 
 use std::ops::Range;
 
@@ -30,16 +30,16 @@ pub(super) const GROUP: usize = 16;
 /// One word of the set of each heap in a run: a bit for each of 64 codes.
 pub(super) type Words = [u64; RUN];
 
-/// An estimate of the cycles that a heap takes with so many rare heaps and codes.
-pub(super) fn cost(cpu: Cpu, rare_heaps: usize, codes: usize) -> usize {
+/// An estimate of the cycles that a heap takes with so many partners and codes.
+pub(super) fn cost(cpu: Cpu, partners: usize, codes: usize) -> usize {
     match cpu {
-        Cpu::Scalar => 3 * rare_heaps,
-        Cpu::Vector(_) => rare_heaps * (3 * codes.div_ceil(GROUP) + 6) / (2 * cpu.lanes()),
+        Cpu::Scalar => 3 * partners,
+        Cpu::Vector(_) => partners * (3 * codes.div_ceil(GROUP) + 6) / (2 * cpu.lanes()),
     }
 }
 
 /// Adds to `sets` the codes in the first `groups` groups that `partners` give some `heaps` of the
-/// block: a run, or a short run within one.
+/// block: a run, which fills the sets, or a short run, which has its place in a run of the block.
 pub(super) fn spread(
     cpu: Cpu,
     tape: &Tape,
@@ -60,6 +60,10 @@ pub(super) fn spread(
     }
 }
 
+fn first_lane(heaps: &Range<usize>) -> usize {
+    if heaps.len() == RUN { 0 } else { heaps.start % RUN }
+}
+
 fn spread_scalar(
     tape: &Tape,
     heaps: Range<usize>,
@@ -67,14 +71,15 @@ fn spread_scalar(
     groups: usize,
     sets: &mut [Words],
 ) {
+    let lanes = first_lane(&heaps)..RUN;
     for partner in partners {
         let codes = tape.low[partner.at + heaps.start..].iter();
         let codes = codes.zip(&tape.high[partner.at + heaps.start..]);
-        for (heap, (low, high)) in heaps.clone().zip(codes) {
+        for (lane, (low, high)) in lanes.clone().zip(codes).take(heaps.len()) {
             let group = usize::from(high ^ partner.high as u8);
             let code = group * GROUP + usize::from(low ^ partner.low as u8);
             if group < groups {
-                sets[code / 64][heap % RUN] |= 1 << (code % 64);
+                sets[code / 64][lane] |= 1 << (code % 64);
             }
         }
     }
@@ -109,7 +114,7 @@ fn spread_vector<S: Simd, V: ByteVector<S>>(
     // A pass takes as many groups as fit in the registers, of which AVX-512 has twice as many.
     // Every pass but the last fills whole words.
     let (usual, most) = const { if V::LEN == 64 { (8, 10) } else { (4, 5) } };
-    for heap in heaps.step_by(V::LEN) {
+    for (lane, heap) in (first_lane(&heaps)..).zip(heaps).step_by(V::LEN) {
         let mut first = 0;
         while first < groups {
             let count = if groups - first <= most { groups - first } else { usual };
@@ -118,7 +123,7 @@ fn spread_vector<S: Simd, V: ByteVector<S>>(
                 ($($count:literal)*) => {
                     match count {
                         $($count if const { $count <= 5 || V::LEN == 64 } => {
-                            pass::<S, V, $count>(simd, tape, heap, partners, first_group, sets);
+                            pass::<S, V, $count>(simd, tape, heap, partners, first_group, sets, lane);
                         })*
                         _ => unreachable!("a pass has at most {most} groups"),
                     }
@@ -139,6 +144,7 @@ fn pass<S: Simd, V: ByteVector<S>, const GROUPS: usize>(
     partners: &[Partner],
     first_group: u8,
     sets: &mut [Words],
+    lane: usize,
 ) {
     let zero = V::splat(simd, 0);
     let table = |entries: u128| V::block_splat(u8x16::load_array(simd, entries.to_le_bytes()));
@@ -174,9 +180,7 @@ fn pass<S: Simd, V: ByteVector<S>, const GROUPS: usize>(
                     before[index].interleave(before[index + 4]);
             }
         }
-        for (row, words) in
-            rows.iter().zip(words[heap % RUN..][..V::LEN].chunks_exact_mut(V::LEN / 8))
-        {
+        for (row, words) in rows.iter().zip(words[lane..][..V::LEN].chunks_exact_mut(V::LEN / 8)) {
             for (word, &bytes) in words.iter_mut().zip(row.as_slice().as_chunks().0) {
                 *word |= u64::from_le_bytes(bytes);
             }

@@ -1,7 +1,6 @@
 //! Compares each vector kernel with its scalar twin, and watches a rare heap upset a block.
 
 use super::codes::{CODE_BOUND, NO_CODE, Partner, Tape};
-use super::planes::{self, Anchor, Batch, CHUNK, Planes};
 use super::spread::{self, GROUP, RUN, SHORT_RUN};
 use super::*;
 use crate::Budget;
@@ -26,7 +25,7 @@ fn spread_matches_its_twin() {
         let codes: Vec<_> = (0..1024)
             .map(|_| if random.below(9) == 0 { NO_CODE } else { random.below(bound) as u16 })
             .collect();
-        let mut tape = Tape { low: vec![0; 1024], high: vec![0; 1024] };
+        let mut tape = Tape { low: vec![0; 1024], high: vec![0; 1024], block_at: 0 };
         tape.copy_in(0, &codes);
         let partners: Vec<_> =
             (0..40).map(|_| Partner::new(random.below(800), random.below(bound) as u16)).collect();
@@ -42,42 +41,12 @@ fn spread_matches_its_twin() {
 }
 
 #[test]
-fn anchors_strike_exactly_the_heaps_that_they_serve() {
-    let mut random = Random::new(5);
-    let values: Vec<_> = (0..6000).map(|_| random.below(30) as u16).collect();
-    for first in 5000..5016 {
-        let anchors: Vec<_> = (0..40)
-            .map(|_| Anchor { distance: 1 + random.below(2400), plane: random.below(30) })
-            .collect();
-        let mut batches = Vec::new();
-        anchors.iter().for_each(|&anchor| Batch::add(&mut batches, anchor));
-        let (needed, planes) = (
-            same_on_every_level(|cpu| {
-                let mut planes = Planes::for_latest(&values[..first]);
-                planes.cover(cpu, &values, first, 0);
-                let heaps = planes::padded(&values[first..first + CHUNK], 0);
-                let mut needed = planes::select::<false>(cpu, &heaps, 9);
-                planes.strike(cpu, first, &batches, &mut needed);
-                needed
-            }),
-            Planes::for_latest(&values[..first]),
-        );
-        for (bit, heap) in (first..first + CHUNK).enumerate() {
-            let serves =
-                |anchor: &Anchor| values[heap - anchor.distance] == planes.value_of(anchor.plane);
-            let is_needed = values[heap] > 9 && !anchors.iter().any(serves);
-            assert_eq!(needed[bit / 64] >> (bit % 64) & 1 == 1, is_needed, "heap {heap}");
-        }
-    }
-}
-
-#[test]
 fn find_split_matches_its_twin() {
     let mut random = Random::new(6);
     let values: Vec<_> = (0..1000).map(|_| random.below(256) as u16).collect();
     let found = (0..256).filter_map(|target| {
         let smaller = 1 + random.below(200)..random.below(500);
-        same_on_every_level(|cpu| verify::find_split(cpu, &values, 999, smaller.clone(), target))
+        same_on_every_level(|cpu| search::find_split(cpu, &values, 999, smaller.clone(), target))
     });
     assert!((50..200).contains(&found.count()));
 }

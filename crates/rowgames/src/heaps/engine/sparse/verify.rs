@@ -1,50 +1,65 @@
 //! The second pass: proves that each heap has a move to every rare value below its proposal.
 //!
-//! Take a rare value t, and a small heap with value v. Splitting that heap off reaches t whenever
-//! the rest has the value t XOR v, so one shifted bitmap of that value shows which of 480 heaps
-//! the move serves. Each rare value has a list of such *anchors*, tried until no heap is left.
+//! Splits into two common heaps reach those values, and a small share of the splits is enough:
 //!
-//! A heap that no anchor serves has all its splits searched. If one reaches t, it joins the list,
-//! so each list learns the moves that the earlier ones miss. If none does, the heap is rare.
+//! 1. The first pass's kernel splits each of a list of common heaps, the *anchors*, from every
+//!    heap of the block. That reaches nearly all of the values.
+//! 2. Each value that is left over is searched for among all the heap's moves. If none reaches
+//!    it, the heap is rare.
+//! 3. While the searches cost much, the splits that they find become anchors, so the list learns
+//!    just what it has been missing. While they cost little, it shrinks.
+//!
+//! The anchors decide only how fast the proof is found, never its result.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use fearless_simd::{dispatch, prelude::*};
-use fearless_simd_macros::simd;
-
-use super::is_rare;
-use super::planes::{self, Anchor, Batch, Bits, CHUNK, Planes, REACH};
+use super::codes::{self, CODE_BOUND, Partner, Tape};
+use super::spread::{self, GROUP, RUN};
+use super::{is_rare, search};
 use crate::Limit;
 use crate::heaps::Mask;
-use crate::heaps::engine::{Cpu, Crew, Job};
+use crate::heaps::engine::{Crew, Job};
 
-/// The most batches of anchors in a list.
-const MOST_BATCHES: usize = 384;
-/// How many moves to a value are compared before the best becomes an anchor.
-const CANDIDATES: usize = 4;
-/// How many splits are searched between two looks at the clock.
-const SEARCH_STEP: usize = 1 << 22;
-/// The search for an anchor starts at one of this many first heaps.
-const SCATTER: usize = 8192;
+/// The most heaps in one task.
+const SLAB: usize = 2048;
+/// The largest anchor. It bounds the length of the list, and of the tape.
+pub(super) const FARTHEST: usize = 1 << 16;
+/// A search starts at one of this many first heaps, since anchors that stand close together tend
+/// to reach the same values.
+const SCATTER: usize = 2048;
+/// The cycles of work from which the list's length is judged.
+const SAMPLE: usize = 200_000;
 
-/// The bitmaps, and what has been learned.
+/// A heap that is rare, and its value.
+pub(super) type Miss = (usize, u16);
+
+/// The anchors, and how well they have lately done.
 #[derive(Default)]
 pub(super) struct Verifier {
-    planes: Planes,
-    /// At this many heaps, the frequent values are counted again.
-    recount_at: usize,
-    /// The anchors for each value.
-    anchors: Vec<Vec<Batch>>,
-    /// The heaps before this one were verified when they were put in the bitmaps, or since.
-    settled: usize,
+    /// Common heaps, in order.
+    anchors: Vec<usize>,
+    record: Record,
+    /// How many heaps have been verified since the list last proved much too short.
+    settled_for: usize,
+}
+
+/// What the two steps cost, in estimated cycles, and the anchors that would have helped.
+#[derive(Default)]
+struct Record {
+    kernel: usize,
+    searches: usize,
+    found: Vec<usize>,
 }
 
 impl Verifier {
-    pub(super) fn bytes(&self) -> usize {
-        let anchors: usize = self.anchors.iter().map(Vec::capacity).sum();
-        Planes::MOST_BYTES + anchors * size_of::<Batch>()
+    pub(super) fn anchors(&self) -> usize {
+        self.anchors.len()
+    }
+
+    /// The longest block that is safe to give it. The list learns only between blocks.
+    pub(super) fn longest_block(&self) -> usize {
+        self.settled_for
     }
 
     /// The first heap from `first` on that has no move to some rare value below its own, with
@@ -56,185 +71,186 @@ impl Verifier {
         values: &[u16],
         first: usize,
         mask: Mask,
-    ) -> Result<Option<(usize, u16)>, Limit> {
-        if first >= self.recount_at {
-            self.recount(&values[..first]);
-        }
-        self.planes.cover(job.cpu, values, first, self.settled);
-        self.settled = first;
-
-        let (whole, rest) = values[first..].as_chunks();
-        let last = planes::padded(rest, 0);
-        let chunks = whole.iter().chain([&last]);
-        let chunks: Vec<_> = job.cpu.vectorize(
-            #[inline(always)]
-            || chunks.map(|heaps| (heaps, heaps.iter().fold(0, |a, &b| a.max(b)))).collect(),
-        );
-        let largest = usize::from(chunks.iter().map(|&(_, largest)| largest).max().unwrap_or(0));
-        self.anchors.resize(self.anchors.len().max(largest), Vec::new());
-
-        let planes = &self.planes;
+    ) -> Result<Option<Miss>, Limit> {
+        let (count, span) = (values.len() - first, job.split_span());
+        // The last run of a slab may go past its end.
+        let (tape, partners) =
+            Tape::new(job, values, mask, first - span, span + count + RUN, &self.anchors);
         let give_up_after = AtomicUsize::new(usize::MAX);
-        let block = Block { job, values, first, mask, chunks, planes, give_up_after };
-        let outcome = Mutex::new(Ok(None));
-        let crew = crew.if_worth((values.len() - first) * largest);
-        crew.for_each(self.anchors[..largest].iter_mut().enumerate(), |(target, anchors)| {
-            let Some(found) = block.first_miss(target as u16, anchors).transpose() else { return };
-            block.give_up_after.fetch_min(found.unwrap_or(0), Relaxed);
-            let mut outcome = outcome.lock().expect("nothing panics while it is held");
-            *outcome = outcome.and_then(|earlier: Option<(usize, u16)>| {
-                Ok(earlier.into_iter().chain([(found?, target as u16)]).min())
-            });
+        let block = Block { job, values, mask, first, tape, partners, give_up_after };
+
+        let crew = crew.if_worth(count * spread::cost(job.cpu, self.anchors.len(), 128));
+        let share = count.div_ceil(if crew.size() == 1 { 1 } else { 4 * crew.size() });
+        let slab_len = (share + span).next_multiple_of(RUN).min(SLAB) - span;
+        let starts = (first..values.len()).step_by(slab_len);
+        let mut slabs: Vec<_> = starts.map(|start| (start, Record::default(), Ok(None))).collect();
+        crew.for_each(slabs.iter_mut(), |(start, record, outcome)| {
+            *outcome = block.first_miss(*start..values.len().min(*start + slab_len), record);
+            if *outcome != Ok(None) {
+                block.give_up_after.fetch_min(*start, Relaxed);
+            }
         });
-        let miss = outcome.into_inner().expect("nothing panics while it is held")?;
-        self.settled = miss.map_or(values.len(), |(heap, _)| heap);
+
+        let mut miss = None;
+        for (_, record, outcome) in slabs {
+            self.record.kernel += record.kernel;
+            self.record.searches += record.searches;
+            self.record.found.extend(record.found);
+            miss = outcome?;
+            if miss.is_some() {
+                break;
+            }
+        }
+        self.settled_for = self.settled_for.saturating_add(count);
+        self.learn();
         Ok(miss)
     }
 
-    /// Gives bitmaps to the values that are frequent now, and keeps the anchors that use them.
-    fn recount(&mut self, values: &[u16]) {
-        let old = std::mem::replace(&mut self.planes, Planes::for_latest(values));
-        for batches in &mut self.anchors {
-            // A full list could not follow the game as it changes.
-            batches.truncate(MOST_BATCHES - MOST_BATCHES / 8);
-            for anchor in std::mem::take(batches).iter().flat_map(Batch::anchors) {
-                if let Some(plane) = self.planes.plane_of(old.value_of(anchor.plane)) {
-                    Batch::add(batches, Anchor { plane, ..anchor });
-                }
-            }
+    /// Each further anchor saves a fixed share of the searches, so the sum of the two costs is
+    /// least where the searches cost a fraction of what the kernel does.
+    fn learn(&mut self) {
+        if self.record.kernel + self.record.searches < SAMPLE {
+            return;
         }
-        self.recount_at = values.len() + values.len().min(1 << 22);
+        let Record { kernel, searches, found } = std::mem::take(&mut self.record);
+        let len = self.anchors.len();
+        let more = if searches > 2 * kernel {
+            self.settled_for /= 4;
+            len / 2 + 16
+        } else if searches > kernel / 8 {
+            len / 16 + 2
+        } else {
+            if searches < kernel / 16 {
+                self.anchors.retain(|anchor| !scatter(anchor + kernel).is_multiple_of(32));
+            }
+            return;
+        };
+        self.anchors.extend(found.iter().step_by(found.len().div_ceil(more).max(1)));
+        self.anchors.sort_unstable();
+        self.anchors.dedup();
     }
+}
+
+/// A number that looks unrelated to `seed`.
+fn scatter(seed: usize) -> usize {
+    ((seed as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize
 }
 
 /// What is fixed while one block is verified.
 struct Block<'a> {
     job: &'a Job<'a>,
     values: &'a [u16],
-    first: usize,
     mask: Mask,
-    /// The block's values, with the largest of each chunk.
-    chunks: Vec<(&'a [u16; CHUNK], u16)>,
-    planes: &'a Planes,
-    /// The earliest miss so far, for any value. The heaps after it will be thrown away.
+    first: usize,
+    /// Heaps share their splits with a few before them, so the tape's block starts that early.
+    tape: Tape,
+    partners: Vec<Partner>,
+    /// The start of the first slab with a miss. The slabs after it will be thrown away.
     give_up_after: AtomicUsize,
 }
 
 impl Block<'_> {
-    /// The first heap that needs a move to the rare value `target` and has none.
-    fn first_miss(&self, target: u16, anchors: &mut Vec<Batch>) -> Result<Option<usize>, Limit> {
-        let cpu = self.job.cpu;
-        let every_second = |offset: usize| {
-            u64::from(is_rare(self.mask, self.first + offset, target)) * (EVEN_BITS << offset)
-        };
-        let rare_for = every_second(0) | every_second(1);
-        if rare_for == 0 {
+    fn first_miss(&self, heaps: Range<usize>, record: &mut Record) -> Result<Option<Miss>, Limit> {
+        if heaps.start > self.give_up_after.load(Relaxed) {
             return Ok(None);
         }
-        for (start, &(heaps, largest)) in (self.first..).step_by(CHUNK).zip(&self.chunks) {
-            if largest <= target {
-                continue;
-            }
-            let mut needed =
-                planes::select::<false>(cpu, heaps, target).map(|bits| bits & rare_for);
-            self.planes.strike(cpu, start, anchors, &mut needed);
-            while let Some(heap) = take_first(&mut needed).map(|bit| start + bit) {
-                if heap > self.give_up_after.load(Relaxed) {
-                    return Ok(None);
-                }
-                if self.job.takes.iter().any(|taken| self.values[heap - taken] == target) {
-                    continue;
-                }
-                let has_room = anchors.len() < MOST_BATCHES;
-                if let Some(anchor) = has_room.then(|| self.find_anchor(heap, target)).flatten() {
-                    Batch::add(anchors, anchor);
-                    self.planes.strike(cpu, start, &[anchor.into()], &mut needed);
-                } else if !self.has_split(heap, target)? {
-                    return Ok(Some(heap));
+        let (stride, left_over) = self.job.cpu.vectorize(
+            #[inline(always)]
+            || self.left_over(heaps.clone(), record),
+        );
+        let rows = || left_over.chunks_exact(stride);
+        for start in (0..heaps.len()).step_by(RUN) {
+            let mut pending = self.job.cpu.vectorize(
+                #[inline(always)]
+                || rows().fold(0, |pending, row| pending | nonzero(&row[start..start + RUN])),
+            );
+            while pending != 0 {
+                let index = start + pending.trailing_zeros() as usize;
+                pending &= pending - 1;
+                let heap = heaps.start + index;
+                for (word, row) in rows().enumerate() {
+                    let mut codes = row[index];
+                    while codes != 0 {
+                        let code = (64 * word) as u16 + codes.trailing_zeros() as u16;
+                        codes &= codes - 1;
+                        let target = codes::decode_rare(self.mask, heap, code);
+                        if !self.reaches(heap, target, record)? {
+                            return Ok(Some((heap, target)));
+                        }
+                    }
                 }
             }
         }
         Ok(None)
     }
 
-    /// Looks for a move from `heap` to `target` that can be an anchor. Of a few, it takes the one
-    /// whose large heap has the most frequent value.
-    fn find_anchor(&self, heap: usize, target: u16) -> Option<Anchor> {
-        // An anchor must leave its small heap the smaller in every heap still to be verified.
-        let farthest = REACH.min((self.first - 1) / 2);
-        // Anchors that stand close together tend to serve the same heaps.
-        let scatter = heap.wrapping_mul(0x9E37_79B9) >> 8;
-        let taken = self.job.splits[scatter % self.job.splits.len()];
-        let mut from = 1 + scatter / 8 % (farthest / 2).min(SCATTER);
-        let tokens = heap - taken;
-        let candidates = std::iter::from_fn(|| {
-            let smaller = from..farthest - taken + 1;
-            let small = find_split(self.job.cpu, self.values, tokens, smaller, target)?;
-            from = small + 1;
-            Some(small)
-        });
-        let anchors = candidates.take(4 * CANDIDATES).filter_map(|small| {
-            let plane = self.planes.plane_of(self.values[tokens - small])?;
-            Some(Anchor { distance: small + taken, plane })
-        });
-        anchors.take(CANDIDATES).min_by_key(|anchor| anchor.plane)
-    }
+    /// The codes of the rare values that `heaps` need and the anchors do not reach: a row for
+    /// each word of the sets, with an entry for each heap. Also returns the length of a row.
+    #[inline(always)]
+    fn left_over(&self, heaps: Range<usize>, record: &mut Record) -> (usize, Vec<u64>) {
+        let (cpu, span) = (self.job.cpu, self.job.split_span());
+        let stride = (span + heaps.len()).next_multiple_of(RUN);
+        let mut needed = vec![0; stride];
+        for (needed, &value) in needed.iter_mut().zip(&self.values[heaps.clone()]) {
+            *needed = codes::rare_below(self.mask, value);
+        }
+        let most =
+            |needed: &[u16]| usize::from(needed.iter().fold(0, |most, &count| count.max(most)));
+        let words = most(&needed).div_ceil(64);
 
-    /// Whether any split of `heap` reaches `target`.
-    fn has_split(&self, heap: usize, target: u16) -> Result<bool, Limit> {
-        for tokens in self.job.splits.iter().map(|taken| heap - taken) {
-            let end = self.job.splits_of(tokens) + 1;
-            for from in (1..end).step_by(SEARCH_STEP) {
-                if from > 1 {
-                    self.job.check(self.first)?;
-                }
-                let smaller = from..end.min(from + SEARCH_STEP);
-                if find_split(self.job.cpu, self.values, tokens, smaller, target).is_some() {
-                    return Ok(true);
-                }
+        let mut reached = vec![0; words * stride];
+        let mut sets = vec![[0; RUN]; words];
+        for run in (0..stride).step_by(RUN) {
+            let codes = most(&needed[run.saturating_sub(span)..run + RUN]);
+            let groups = codes.min(CODE_BOUND).div_ceil(GROUP);
+            let start = heaps.start - self.first + run;
+            sets.fill([0; RUN]);
+            spread::spread(cpu, &self.tape, start..start + RUN, &self.partners, groups, &mut sets);
+            for (row, set) in reached.chunks_exact_mut(stride).zip(&sets) {
+                row[run..run + RUN].copy_from_slice(set);
+            }
+            record.kernel += spread::cost(cpu, RUN * self.partners.len(), groups * GROUP);
+        }
+
+        let mut left_over = vec![0; words * stride];
+        for (word, (row, reached)) in
+            left_over.chunks_exact_mut(stride).zip(reached.chunks_exact(stride)).enumerate()
+        {
+            for (codes, &needed) in row.iter_mut().zip(&needed) {
+                let count = needed.saturating_sub(64 * word as u16);
+                *codes = if count < 64 { (1 << count) - 1 } else { u64::MAX };
+            }
+            for taken in &self.job.splits {
+                let reached = &reached[span - (taken - self.job.splits[0])..];
+                row.iter_mut().zip(reached).for_each(|(codes, reached)| *codes &= !reached);
             }
         }
-        Ok(false)
+        (stride, left_over)
     }
-}
 
-const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
-
-fn take_first(bits: &mut Bits) -> Option<usize> {
-    let (index, word) = bits.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-    let bit = word.trailing_zeros();
-    *word ^= 1 << bit;
-    Some(64 * index + bit as usize)
-}
-
-/// The first heap in `smaller` whose split from `tokens` reaches `target`.
-pub(super) fn find_split(
-    cpu: Cpu,
-    values: &[u16],
-    tokens: usize,
-    mut smaller: Range<usize>,
-    target: u16,
-) -> Option<usize> {
-    if let (Cpu::Vector(level), false) = (cpu, smaller.is_empty()) {
-        let larger = &values[tokens + 1 - smaller.end..=tokens - smaller.start];
-        let small = &values[smaller.clone()];
-        smaller.start += dispatch!(level, simd => count_misses(simd, small, larger, target));
-    }
-    smaller.find(|&small| values[small] ^ values[tokens - small] == target)
-}
-
-/// How many pairs, from the start of `small` and the end of `large`, are known to miss `target`.
-#[simd]
-fn count_misses<S: Simd>(simd: S, small: &[u16], large: &[u16], target: u16) -> usize {
-    let lanes = S::u16s::LEN;
-    let mut misses = 0;
-    for (small, large) in small.chunks_exact(lanes).zip(large.rchunks_exact(lanes)) {
-        let reached = S::u16s::from_slice(simd, small) ^ S::u16s::from_slice(simd, large).reverse();
-        let hits = reached.simd_eq(target);
-        if hits.any_true() {
-            return misses + hits.to_bitmask().trailing_zeros() as usize;
+    /// Whether any move from `heap` reaches `target`.
+    fn reaches(&self, heap: usize, target: u16, record: &mut Record) -> Result<bool, Limit> {
+        let (job, values) = (self.job, self.values);
+        if job.takes.iter().any(|taken| values[heap - taken] == target) {
+            return Ok(true);
         }
-        misses += lanes;
+        // An anchor must be the smaller heap of its split, in every heap still to be verified.
+        let farthest = FARTHEST.min((self.first - job.rule.most_taken() - 1) / 2);
+        let start = 1 + scatter(heap + usize::from(target)) % SCATTER.min(farthest / 2);
+        let Some(small) = search::search(job, values, heap, target, start, self.first)? else {
+            return Ok(false);
+        };
+        if small <= farthest && !is_rare(self.mask, small, values[small]) {
+            let pairs = small.abs_diff(start) * job.splits.len();
+            record.searches += 100 + 5 * pairs / job.cpu.lanes().max(4);
+            record.found.push(small);
+        }
+        Ok(true)
     }
-    misses
+}
+
+/// A bit for each of a run's words, set if the word is not zero.
+#[inline(always)]
+fn nonzero(words: &[u64]) -> u64 {
+    words.iter().enumerate().fold(0, |bits, (index, &word)| bits | u64::from(word != 0) << index)
 }

@@ -1,0 +1,76 @@
+//! Looks through the splits of one heap for one value.
+
+use std::ops::Range;
+
+use fearless_simd::{dispatch, prelude::*};
+use fearless_simd_macros::simd;
+
+use crate::Limit;
+use crate::heaps::engine::{Cpu, Job};
+
+/// How many splits are tried before the next splitting digit has its turn, since a value may be
+/// far easier to reach by one digit than by another.
+const TURN: usize = 2048;
+/// How many turns are taken between two looks at the clock.
+const TURNS_PER_CHECK: usize = 4096;
+
+/// The smaller heap of a split of `heap` that reaches `target`, if any does. Smaller heaps from
+/// `start` up are tried first. `heaps_done` is for progress reports.
+pub(super) fn search(
+    job: &Job<'_>,
+    values: &[u16],
+    heap: usize,
+    target: u16,
+    start: usize,
+    heaps_done: usize,
+) -> Result<Option<usize>, Limit> {
+    let later = (start..=heap / 2).step_by(TURN).map(|from| from..from + TURN);
+    for (turn, smaller) in (1usize..).zip(later.chain(std::iter::once(1..start))) {
+        for tokens in job.splits.iter().map(|taken| heap - taken) {
+            let smaller = smaller.start..smaller.end.min(job.splits_of(tokens) + 1);
+            if let Some(small) = find_split(job.cpu, values, tokens, smaller, target) {
+                return Ok(Some(small));
+            }
+        }
+        if turn.is_multiple_of(TURNS_PER_CHECK) {
+            job.check(heaps_done)?;
+        }
+    }
+    Ok(None)
+}
+
+/// The first heap in `smaller` whose split from `tokens` reaches `target`.
+#[inline]
+pub(super) fn find_split(
+    cpu: Cpu,
+    values: &[u16],
+    tokens: usize,
+    mut smaller: Range<usize>,
+    target: u16,
+) -> Option<usize> {
+    if let (Cpu::Vector(level), false) = (cpu, smaller.is_empty()) {
+        let large = &values[tokens + 1 - smaller.end..=tokens - smaller.start];
+        let small = &values[smaller.clone()];
+        smaller.start += dispatch!(level, simd => count_misses(simd, small, large, target));
+    }
+    smaller.find(|&small| values[small] ^ values[tokens - small] == target)
+}
+
+/// How many pairs, from the start of `small` and the end of `large`, are known to miss `target`.
+#[simd]
+fn count_misses<S: Simd>(simd: S, small: &[u16], large: &[u16], target: u16) -> usize {
+    let lanes = S::u16s::LEN;
+    let load =
+        |values: &[u16], index: usize| S::u16s::from_slice(simd, &values[index * lanes..][..lanes]);
+    let mut misses = 0;
+    for (small, large) in small.chunks_exact(2 * lanes).zip(large.rchunks_exact(2 * lanes)) {
+        let first = (load(small, 0) ^ load(large, 1).reverse()).simd_eq(target);
+        let second = (load(small, 1) ^ load(large, 0).reverse()).simd_eq(target);
+        if (first | second).any_true() {
+            let hits = first.to_bitmask() | second.to_bitmask() << lanes;
+            return misses + hits.trailing_zeros() as usize;
+        }
+        misses += 2 * lanes;
+    }
+    misses
+}

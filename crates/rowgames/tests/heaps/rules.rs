@@ -1,0 +1,79 @@
+use rowgames::heaps::{Rule, RuleError};
+
+use crate::rule;
+
+#[test]
+fn every_spelling_prints_as_one_code() {
+    for (text, code) in [
+        (".07", "0.07"),
+        (" 0.0700\n", "0.07"),
+        ("4.72", "4.72"),
+        ("4.0", "4.0"),
+        (".000", "0.0"),
+        ("Dawsons-Kayles", "0.07"),
+        ("subtract:4, 1,3,3", "0.3033"),
+        ("NIM", "nim"),
+    ] {
+        assert_eq!(rule(text).to_string(), code);
+        assert_eq!(rule(text), rule(code));
+    }
+    for (name, code) in Rule::NAMES {
+        assert_eq!(rule(name).to_string(), *code);
+    }
+    assert_eq!(Rule::flip(3), Ok(rule("0.007")));
+}
+
+#[test]
+fn a_bad_rule_is_never_read_as_another() {
+    let error = |text: &str| text.parse::<Rule>().unwrap_err();
+    for text in ["", "kales", "-0.7", "subtract", "grundy.7", "０.7"] {
+        assert_eq!(error(text), RuleError::Unknown, "{text}");
+    }
+    for text in ["07", "77", "0", "0,07", "1.7", "2.7", "00.7", "44.7"] {
+        assert_eq!(error(text), RuleError::Start, "{text}");
+    }
+    for text in ["0.8", "0.7.7", "0.7 7", "0.7e1", "0.?", "0.7\u{1b}"] {
+        assert!(matches!(error(text), RuleError::Digit { .. }), "{text}");
+    }
+    for text in ["subtract:", "subtract:0", "subtract:1,,2", "subtract:-1", "subtract:1001"] {
+        assert_eq!(error(text), RuleError::Subtract, "{text}");
+    }
+    assert_eq!(error("4."), RuleError::NoDigits);
+    assert_eq!(
+        error("0.18").to_string(),
+        "the code has '8' at position 4; its digits run from 0 to 7"
+    );
+}
+
+#[test]
+fn the_length_limit_is_exact() {
+    let code = |digits| format!("0.{}", "7".repeat(digits)).parse::<Rule>();
+    assert_eq!(code(Rule::MAX_DIGITS).unwrap().digits().unwrap().len(), Rule::MAX_DIGITS + 1);
+    assert_eq!(code(Rule::MAX_DIGITS + 1), Err(RuleError::TooLong));
+    assert!(Rule::flip(Rule::MAX_DIGITS).is_ok());
+    for width in [0, Rule::MAX_DIGITS + 1, usize::MAX] {
+        assert_eq!(Rule::flip(width), Err(RuleError::Width));
+    }
+}
+
+#[test]
+fn patterns_expand_in_order() {
+    let rules = Rule::expand("0.???").unwrap();
+    assert_eq!(rules, (0..512).map(|code| rule(&format!("0.{code:03o}"))).collect::<Vec<_>>());
+    assert_eq!(Rule::expand("?.7"), Ok(vec![rule("0.7"), rule("4.7")]));
+    assert_eq!(Rule::expand("kayles"), Ok(vec![rule("0.77")]));
+    assert_eq!(Rule::expand("0.???????"), Err(RuleError::TooManyWildcards));
+    assert!(Rule::expand("0.?8").is_err() && Rule::expand("subtract:?").is_err());
+}
+
+#[test]
+fn moves_follow_the_digits() {
+    let moves =
+        |text, heap| rule(text).moves(heap).map(|leaves| leaves.to_vec()).collect::<Vec<_>>();
+    assert_eq!(moves("0.137", 1), [[0u64; 0]]);
+    assert_eq!(moves("0.137", 5), [vec![3], vec![2], vec![1, 1]]);
+    assert_eq!(moves("4.0", 4), [[1, 3], [2, 2]]);
+    assert_eq!(moves("grundy", 4), [[1, 3]]);
+    assert_eq!(moves("nim", 2), [vec![1], vec![]]);
+    assert!(moves("4.7", 0).is_empty() && moves("nim", 0).is_empty());
+}
