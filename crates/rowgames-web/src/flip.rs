@@ -1,0 +1,90 @@
+//! Flip Game: the position after some moves, its answer, and the opponent's choice.
+
+use std::error::Error;
+
+use rowgames::flip::{self, Row, Rules, Solution};
+use rowgames::{Budget, Method};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::Reply;
+use crate::input::{bare, number, within};
+
+const MAX_LEN: usize = 1000;
+/// How many moves the opponent weighs when all of them lose. Each costs a solve.
+const CANDIDATES: usize = 16;
+
+#[derive(Deserialize)]
+pub struct Game {
+    row: String,
+    width: String,
+    misere: bool,
+    moves: Vec<String>,
+}
+
+/// A game whose moves are legal.
+struct Played {
+    start: Row,
+    rules: Rules,
+    moves: Vec<usize>,
+    row: Row,
+}
+
+impl Game {
+    fn play(&self) -> Result<Played, Box<dyn Error>> {
+        let start: Row = bare(&self.row).parse()?;
+        within("the row", start.len(), MAX_LEN, "signs")?;
+        let width = number("the width", &self.width, 1..=Rules::MAX_WIDTH)?;
+        let rules = Rules::default().with_width(width)?.with_misere(self.misere);
+        let (mut row, mut moves) = (start.clone(), Vec::new());
+        for (text, turn) in self.moves.iter().zip(1..) {
+            let index = number(&format!("move {turn}"), text, 0..=start.len().saturating_sub(1))?;
+            row = row.after(index, rules).ok_or_else(|| {
+                format!("move {turn} is not legal: no run of {width} starts at {index}")
+            })?;
+            moves.push(index);
+        }
+        Ok(Played { start, rules, moves, row })
+    }
+
+    /// The row after the moves, and the legal moves from there.
+    pub fn replay(&self) -> Reply {
+        let Played { start, rules, moves, row } = self.play()?;
+        let legal: Vec<usize> = row.moves(rules).collect();
+        Ok(json!({
+            "start": start, "width": rules.width(), "misere": rules.is_misere(),
+            "moves": moves, "row": row, "legal": legal,
+        }))
+    }
+
+    /// The answer for the player to move, with the runs' values and the move to make.
+    pub fn solve(&self, budget: &Budget) -> Reply {
+        let Played { rules, row, .. } = self.play()?;
+        let solution = flip::solve(&row, rules, Method::Auto, budget);
+        let runs = row.runs().map(
+            |run| json!({ "start": run.start, "end": run.end, "value": solution.run_value(run.len()) }),
+        );
+        let mut reply = json!(solution);
+        reply["runs"] = runs.collect::<Value>();
+        reply["choice"] = json!(choose(&solution, budget));
+        Ok(reply)
+    }
+}
+
+/// A winning move, or else the move that leaves the smallest share of winning replies. There is
+/// none when the answer is unknown, since a perfect opponent does not guess.
+fn choose(solution: &Solution, budget: &Budget) -> Option<usize> {
+    if solution.first_player_wins()? {
+        return solution.winning_moves().next();
+    }
+    let (row, rules) = (solution.row(), solution.rules());
+    // The choice is only a matter of style, so it gets a small part of the time.
+    let budget = budget.clone().with_time_limit(budget.time_limit().map(|limit| limit / 1000));
+    let share_of_wins = |index: usize| {
+        let next = flip::solve(&row.after(index, rules)?, rules, Method::Auto, &budget);
+        next.first_player_wins()?;
+        (1000 * next.winning_moves().count()).checked_div(next.row().moves(rules).count())
+    };
+    let stride = row.moves(rules).count().div_ceil(CANDIDATES).max(1);
+    row.moves(rules).step_by(stride).min_by_key(|&index| share_of_wins(index).unwrap_or(usize::MAX))
+}

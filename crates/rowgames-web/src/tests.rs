@@ -1,0 +1,105 @@
+use std::time::Duration;
+
+use rowgames::Budget;
+use serde_json::{Value, json};
+
+fn ask_within(budget: &Budget, ask: &str, with: Value) -> Result<Value, String> {
+    let request = json!({ "ask": ask, "with": with }).to_string();
+    crate::dispatch(&request, budget).map_err(|error| error.to_string())
+}
+
+fn ask(ask: &str, with: Value) -> Result<Value, String> {
+    ask_within(&Budget::default(), ask, with)
+}
+
+fn flip(row: &str, misere: bool, moves: &[String]) -> Value {
+    json!({ "row": row, "width": "2", "misere": misere, "moves": moves })
+}
+
+#[test]
+fn a_zuma_replay_has_each_wave_and_what_is_left_in_hand() {
+    let game = json!({ "board": " \"rrwwrr\" ", "hand": "w2b", "moves": ["W@2"] });
+    let game = ask("zumaReplay", game).unwrap();
+    assert_eq!((&game["hand"], &game["positions"][0]["board"]), (&json!("W2B"), &json!("RRWWRR")));
+    let expected = json!({
+        "move": { "color": "W", "index": 2 },
+        "cascade": [[{ "start": 2, "end": 5 }], [{ "start": 0, "end": 4 }]],
+        "board": "",
+        "piles": [{ "color": "B", "count": 1 }, { "color": "W", "count": 1 }],
+    });
+    assert_eq!(game["positions"][1], expected);
+}
+
+#[test]
+fn an_unlimited_hand_offers_the_boards_colors_and_one_more() {
+    let game = ask("zumaReplay", json!({ "board": "RZ", "hand": null, "moves": [] })).unwrap();
+    let piles = ["R", "Y", "Z"].map(|color| json!({ "color": color, "count": null }));
+    assert_eq!(game["positions"][0]["piles"], json!(piles));
+}
+
+#[test]
+fn the_pages_limits_are_exact_and_named() {
+    let zuma = |len| json!({ "board": "R".repeat(len), "hand": "", "moves": [] });
+    let row = |len| flip(&"+".repeat(len), false, &[]);
+    let heaps = |to: &str| json!({ "rule": "flip", "to": to });
+    for (name, at, above, limit) in [
+        ("zumaReplay", zuma(1000), zuma(1001), "1000 balls"),
+        ("flipReplay", row(1000), row(1001), "1000 signs"),
+        ("heapsRule", heaps("1,000,000"), heaps("1000001"), "to 1000000"),
+    ] {
+        assert_eq!(ask(name, at).err(), None);
+        assert!(ask(name, above).unwrap_err().contains(limit), "{name}");
+    }
+}
+
+#[test]
+fn a_number_is_never_misread() {
+    for text in ["1,5", "1.5", "-3", "1e3", "", "2 3", "99999999999999999999999"] {
+        assert!(crate::input::number("it", text, 0..=5000).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_flip_opponent_wins_every_game_that_it_can() {
+    /// Whether the opponent, to move, beats every line of play.
+    fn always_wins(row: &str, misere: bool, moves: &[String]) -> bool {
+        let with = |moves: &[String], index: &Value| [moves, &[index.to_string()]].concat();
+        let choice = &ask("flipSolve", flip(row, misere, moves)).unwrap()["choice"];
+        if choice.is_null() {
+            return misere;
+        }
+        let moves = with(moves, choice);
+        let game = ask("flipReplay", flip(row, misere, &moves)).unwrap();
+        match game["legal"].as_array().unwrap().as_slice() {
+            [] => !misere,
+            replies => replies.iter().all(|reply| always_wins(row, misere, &with(&moves, reply))),
+        }
+    }
+    for (len, misere) in (0..=12).flat_map(|len| [(len, false), (len, true)]) {
+        let row = "+".repeat(len);
+        let solution = ask("flipSolve", flip(&row, misere, &[])).unwrap();
+        assert_eq!(solution["first_player_wins"], always_wins(&row, misere, &[]), "{row} {misere}");
+    }
+}
+
+#[test]
+fn the_flip_opponent_plays_on_when_lost_and_never_guesses() {
+    let lost = ask("flipSolve", flip("+++++", false, &[])).unwrap();
+    assert_eq!((&lost["first_player_wins"], lost["choice"].is_u64()), (&json!(false), true));
+
+    let no_time = Budget::default().with_time_limit(Some(Duration::ZERO));
+    let unknown = ask_within(&no_time, "flipSolve", flip(&"+".repeat(500), true, &[])).unwrap();
+    assert_eq!((&unknown["status"], &unknown["choice"]), (&json!("unknown"), &Value::Null));
+}
+
+#[test]
+fn a_rule_is_put_in_words() {
+    let words = |rule| ask("heapsRule", json!({ "rule": rule, "to": "" })).unwrap()["moves"].take();
+    assert_eq!(words("flip"), json!(["Take 2 tokens and leave no heap, one or two"]));
+    assert_eq!(
+        words("4.1"),
+        json!(["Split a heap into two heaps", "Take 1 token if that is the whole heap"])
+    );
+    assert_eq!(words("nim"), json!(["Take any number of tokens from a heap"]));
+    assert_eq!(words("grundy"), json!(["Split a heap into two heaps of different sizes"]));
+}
