@@ -1,0 +1,183 @@
+// A heap game's values and period.
+
+/** @import { Save, Settings } from "../link.js" */
+/** @import { Ask, HeapsQuestion, HeapsRule, Period, PeriodSearch } from "../protocol.js" */
+/** @import { Verdict } from "../status.js" */
+import { byId, field, find, make, onPress, onSubmit, showError } from "../dom.js";
+import { ask } from "../engine.js";
+import { Status } from "../status.js";
+import { counted, grouped, sentence } from "../words.js";
+import { Plot } from "./plot.js";
+
+const EXAMPLES = {
+  "Flip Game": "0.07",
+  Kayles: "0.77",
+  "Dawson's chess": "0.137",
+  0.156: "0.156",
+  0.16: "0.16",
+  Officers: "0.6",
+  "Grundy's game": "grundy",
+};
+/** How long to look for a period: before plotting, after it, and on request. */
+const SEARCH_MS = { glance: 200, usual: 5000, long: 60_000 };
+/** The last heap when the player leaves it open: the least, and what it is with no period. */
+const FIT = { least: 40, unproved: 20_000 };
+const MOST_LISTED = { values: 160, moves: 12 };
+
+export class HeapsView {
+  keys = ["rule", "to"];
+  #save;
+  #form = find("#heaps-form", HTMLFormElement);
+  #status = new Status(byId("heaps-status"));
+  #plot = new Plot(find("#heaps-plot", HTMLCanvasElement), byId("heaps-readout"));
+
+  /** @param {Save} save */
+  constructor(save) {
+    this.#save = save;
+    const [rule, to] = [field(this.#form, "rule"), field(this.#form, "to")];
+    onSubmit(this.#form, () => this.#begin({ rule: rule.value, to: to.value }, true));
+    for (const [name, value] of Object.entries(EXAMPLES)) {
+      const button = onPress(make("button", { type: "button", value }, name), () => {
+        [rule.value, to.value] = [value, ""];
+        this.#form.requestSubmit();
+      });
+      byId("heaps-examples").append(button);
+    }
+  }
+
+  /** @param {Settings} settings */
+  open({ rule = EXAMPLES["Flip Game"], to = "" }) {
+    return this.#begin({ rule, to }, false);
+  }
+
+  close() {
+    this.#status.stop();
+  }
+
+  /**
+   * @param {HeapsQuestion} question
+   * @param {boolean} isNewGame
+   */
+  async #begin(question, isNewGame) {
+    const game = await ask("heapsRule", question);
+    const { rule, moves } = game;
+    const to = String(game.to ?? "");
+    this.#save({ rule, ...(to && { to }) }, isNewGame);
+    field(this.#form, "rule").value = rule;
+    field(this.#form, "to").value = to;
+    showError(this.#form, "");
+    for (const button of byId("heaps-examples").querySelectorAll("button")) {
+      button.setAttribute("aria-pressed", String(button.value === rule));
+    }
+    const lines =
+      moves.length > 0 ? moves.slice(0, MOST_LISTED.moves) : ["Do nothing: this rule has no moves"];
+    const hidden = moves.length - MOST_LISTED.moves;
+    if (hidden > 0) lines.push(`… and ${counted(hidden, "more way")}`);
+    byId("heaps-moves").replaceChildren(...lines.map((line) => make("li", {}, line)));
+    this.#draw([], null);
+
+    this.#status.run("Computing values…", async (ask) => {
+      const search = await ask("heapsPeriod", { rule, milliseconds: SEARCH_MS.glance });
+      const verdict = await this.#plotWith(game, search, ask);
+      if (!("limit" in search) || verdict.tone === "bad") return verdict;
+      this.#searchLonger(game, SEARCH_MS.usual);
+      return undefined;
+    });
+  }
+
+  /**
+   * @param {HeapsRule} game
+   * @param {number} milliseconds
+   */
+  #searchLonger(game, milliseconds) {
+    this.#status.run("Looking for a period…", async (ask) => {
+      const search = await ask("heapsPeriod", { rule: game.rule, milliseconds });
+      if (periodOf(search)) return this.#plotWith(game, search, ask);
+      if (milliseconds === SEARCH_MS.long) return verdictOf(search);
+      const run = () => this.#searchLonger(game, SEARCH_MS.long);
+      return { ...verdictOf(search), action: { label: "Look for a minute", run } };
+    });
+  }
+
+  /**
+   * @param {HeapsRule} game
+   * @param {PeriodSearch} search
+   * @param {Ask} ask
+   * @returns {Promise<Verdict>}
+   */
+  async #plotWith({ rule, to, max_to }, search, ask) {
+    const period = periodOf(search);
+    const last = to ?? Math.min(fit(search), max_to);
+    const { values, stopped } = await ask("heapsValues", { rule, to: String(last) });
+    this.#draw(values, period);
+    if (stopped === null) return verdictOf(search);
+    const headline = `The plot stops at heap ${grouped(values.length - 1)}.`;
+    return { tone: "bad", headline, detail: sentence(stopped) };
+  }
+
+  /**
+   * @param {number[]} values
+   * @param {Period | null} period
+   */
+  #draw(values, period) {
+    this.#plot.show(values, period);
+    byId("heaps-readout").textContent = "";
+    const keys = [];
+    if (period && period.preperiod > 0)
+      keys.push(make("span", { class: "early" }, "Before the period"));
+    if (period && period.preperiod < values.length) keys.push(make("span", {}, "Repeating"));
+    byId("heaps-legend").replaceChildren(...keys);
+
+    const shown = values.slice(0, MOST_LISTED.values);
+    const start = period?.preperiod ?? shown.length;
+    const end = start + (period?.period ?? 0);
+    const lap = shown.slice(start, end).join(" ");
+    byId("heaps-values").replaceChildren(
+      `${shown.slice(0, start).join(" ")} `,
+      lap && make("mark", { title: "The first period" }, lap),
+      ` ${shown.slice(end).join(" ")}${values.length > shown.length ? " …" : ""}`,
+    );
+  }
+}
+
+/** @param {PeriodSearch} search */
+function periodOf(search) {
+  return "period" in search && search.period !== null ? search : null;
+}
+
+/**
+ * A last heap that shows the values settle, and then repeat a few times.
+ * @param {PeriodSearch} search
+ */
+function fit(search) {
+  const found = periodOf(search);
+  if (!found) return "none" in search ? FIT.least : FIT.unproved;
+  const repeats = Math.max(4 * found.period, Math.ceil(found.preperiod / 2));
+  return Math.max(found.preperiod + repeats - 1, FIT.least);
+}
+
+/**
+ * @param {PeriodSearch} search
+ * @returns {Verdict}
+ */
+function verdictOf(search) {
+  if ("none" in search)
+    return { tone: "plain", headline: "No period.", detail: sentence(search.none) };
+  if ("unprovable" in search) {
+    return {
+      tone: "open",
+      headline: "The period is unknown.",
+      detail: sentence(search.unprovable),
+    };
+  }
+  const reach = `heaps 0 to ${grouped(search.computed_to)}`;
+  if (search.period === null) {
+    const detail = `None follows from ${reach}, where the ${search.limit} limit was reached.`;
+    return { tone: "open", headline: "The period is unknown.", detail };
+  }
+  return {
+    tone: "good",
+    headline: `Period ${grouped(search.period)}, from heap ${grouped(search.preperiod)} on.`,
+    detail: `Proved for every heap, from the values of ${reach}, by the theorem of Guy and Smith.`,
+  };
+}

@@ -1,0 +1,103 @@
+// Shows the game that the URL names, and keeps the URL up to date.
+
+/** @import { Save, View } from "./link.js" */
+import { byId, onPress, pause } from "./dom.js";
+import { load } from "./engine.js";
+import { FlipView } from "./flip/view.js";
+import { HeapsView } from "./heaps/view.js";
+import { gameOf, hashOf, settingsOf } from "./link.js";
+import { messageOf, quoted } from "./words.js";
+import { ZumaView } from "./zuma/view.js";
+
+const HOME = "zuma";
+/** @type {Map<string, View>} */
+const views = new Map();
+views.set("zuma", new ZumaView(saver("zuma")));
+views.set("flip", new FlipView(saver("flip")));
+views.set("heaps", new HeapsView(saver("heaps")));
+
+let current = HOME;
+/** Links open one after another, so that the last one followed is the one that stays. */
+let opening = Promise.resolve();
+/** While a link waits its turn, the URL is not the views' to change. */
+let linksWaiting = 0;
+
+/**
+ * @param {string} game
+ * @returns {Save}
+ */
+function saver(game) {
+  return (settings, isNewGame) => {
+    const hash = hashOf(game, settings);
+    byId(`${game}-tab`).setAttribute("href", hash);
+    if (game !== current || linksWaiting > 0 || hash === location.hash) return;
+    if (isNewGame) notify("");
+    try {
+      history[isNewGame ? "pushState" : "replaceState"](null, "", hash);
+    } catch {
+      // Safari refuses many changes in a short time. The next one will bring the URL up to date.
+    }
+  };
+}
+
+/** @param {string} message */
+function notify(message) {
+  byId("notice").hidden = !message;
+  byId("notice-text").textContent = message;
+}
+
+/** @param {string} hash */
+async function open(hash) {
+  const named = gameOf(hash) || HOME;
+  current = views.has(named) ? named : HOME;
+  for (const [game, view] of views) {
+    view.close();
+    byId(game).hidden = game !== current;
+    byId(`${game}-tab`).setAttribute("aria-current", game === current ? "page" : "false");
+  }
+  document.title = `${byId(`${current}-tab`).textContent} · rowgames`;
+  const view = views.get(current);
+  try {
+    if (named !== current) throw new Error(`there is no game called ${quoted(named)}`);
+    await view?.open(settingsOf(hash, view.keys));
+    notify("");
+  } catch (error) {
+    notify(`This link cannot be opened. ${messageOf(error)}`);
+    await view?.open({});
+  }
+}
+
+/** @param {string} url */
+function follow(url) {
+  const { hash } = new URL(url);
+  linksWaiting += 1;
+  opening = opening
+    .then(() => {
+      linksWaiting -= 1;
+      return open(hash);
+    })
+    .catch((error) => notify(messageOf(error)));
+}
+
+async function share() {
+  const button = byId("share");
+  try {
+    await navigator.clipboard.writeText(location.href);
+  } catch {
+    return notify("The browser would not copy the link. Copy it from the address bar.");
+  }
+  button.textContent = "Copied";
+  await pause(1600);
+  button.textContent = "Copy link";
+}
+
+onPress(byId("share"), share);
+onPress(byId("notice-close"), () => notify(""));
+try {
+  await load();
+  addEventListener("hashchange", ({ newURL }) => follow(newURL));
+  follow(location.href);
+} catch (error) {
+  notify(`The solver could not be loaded. ${messageOf(error)}`);
+}
+byId("loading").remove();

@@ -1,0 +1,67 @@
+// The list of moves. Each entry leads to the position after it.
+
+/** @import { Position } from "../protocol.js" */
+import { make, onPress } from "../dom.js";
+import { counted } from "../words.js";
+import { ball } from "./ball.js";
+
+/** The longest board that an entry draws. */
+const MOST_DRAWN = 24;
+
+export class Line {
+  #root;
+  #goTo;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(cursor: number) => void} goTo
+   */
+  constructor(root, goTo) {
+    this.#root = root;
+    this.#goTo = goTo;
+  }
+
+  /** @param {Position[]} positions */
+  show(positions) {
+    const isDrawn = positions.every(({ board }) => board.length <= MOST_DRAWN);
+    const entries = positions.map((position, cursor) => {
+      const { move, board } = position;
+      const name = move ? `${move.color} at ${move.index}` : "Start";
+      const left = board ? counted(board.length, "ball") : "Cleared";
+      const button = make(
+        "button",
+        { type: "button" },
+        make("span", { class: "number" }, move ? `${cursor} ` : ""),
+        make("strong", {}, `${name} `),
+        make("span", { class: "effect" }, move ? `${effectOf(position)} ` : ""),
+        make("span", { class: "after" }, ...(isDrawn && board ? [...board].map(ball) : [left])),
+      );
+      return make(
+        "li",
+        {},
+        onPress(button, () => this.#goTo(cursor)),
+      );
+    });
+    this.#root.replaceChildren(...entries);
+  }
+
+  /** @param {number} cursor */
+  point(cursor) {
+    this.#root.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const entry = this.#root.children[cursor];
+    if (!(entry instanceof HTMLElement)) return;
+    entry.setAttribute("aria-current", "step");
+    // Not scrollIntoView, which would also pull the page away from the board.
+    this.#root.scrollTop = entry.offsetTop - this.#root.clientHeight / 2;
+  }
+}
+
+/**
+ * What the move that led to a position removed.
+ * @param {Position} position
+ */
+export function effectOf({ cascade }) {
+  const removed = cascade.flat().reduce((sum, { start, end }) => sum + end - start, 0);
+  if (removed === 0) return "removes nothing";
+  return `removes ${removed}${cascade.length > 1 ? ` in ${cascade.length} waves` : ""}`;
+}

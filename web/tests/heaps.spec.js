@@ -1,0 +1,46 @@
+import { button, expect, open, status, test, textbox } from "./support.js";
+
+/** How many of the plot's pixels have the color of a CSS variable. */
+function painted(page, name) {
+  return page.locator("canvas").evaluate((canvas, name) => {
+    const color = getComputedStyle(canvas).getPropertyValue(name);
+    const [red, green, blue] = color.match(/\w\w/g).map((pair) => Number.parseInt(pair, 16));
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const matches = (_, at) =>
+      at % 4 === 0 && data[at] === red && data[at + 1] === green && data[at + 2] === blue;
+    return data.filter(matches).length;
+  }, name);
+}
+
+test("a typed rule has its values plotted and its period proved", async ({ page }) => {
+  await open(page, "#heaps");
+  await expect(status(page)).toContainText("Period 34, from heap 53 on.");
+  await textbox(page, "Rule").fill("Kayles");
+  await button(page, "Plot").click();
+  await expect(status(page)).toContainText("Period 12, from heap 71 on.");
+  await expect(page).toHaveURL(/#heaps\?rule=0\.77$/);
+  await expect(page.locator("#heaps-values")).toContainText("0 1 2 3 1 4 3 2 1 4 2 6 4 1 2 7");
+  expect(await painted(page, "--rival")).toBeGreaterThan(71);
+  expect(await painted(page, "--accent")).toBeGreaterThan(48);
+});
+
+test("the most heaps are plotted, and one more is refused", async ({ page }) => {
+  await open(page, "#heaps?rule=0.156&to=1000000");
+  await expect(status(page)).toContainText("Period 349, from heap 3,479 on.");
+  await expect(page.locator("canvas")).toHaveAccessibleName(/heaps 0 to 1,000,000/);
+  await textbox(page, "Last heap").fill("1000001");
+  await button(page, "Plot").click();
+  await expect(page.locator("#heaps-form").getByRole("alert")).toContainText("from 1 to 1000000");
+});
+
+test("no period is claimed without a proof", async ({ page }) => {
+  await open(page, "#heaps?rule=nim");
+  await expect(status(page)).toContainText("No period.");
+  await open(page, "#heaps?rule=grundy&to=500");
+  await expect(status(page)).toContainText("cannot be proved");
+  await open(page, "#heaps?rule=officers&to=500");
+  await button(page, "Look for a minute").click();
+  await button(page, "Cancel").click();
+  await expect(status(page)).toHaveText("Cancelled.");
+  await expect(page.locator("#heaps-values")).toContainText("0 0 1 2 0 1 2 3");
+});

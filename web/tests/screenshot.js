@@ -1,0 +1,24 @@
+// Takes the README's picture.
+
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "./chromium.js";
+import serve from "./serve.js";
+
+const stop = await serve();
+const browser = await chromium.launch(launchOptions);
+try {
+  const viewport = { width: 960, height: 640 };
+  const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
+  await page.goto(process.env.SITE_URL);
+  await page.getByRole("button", { name: "Hint" }).click();
+  await page.mouse.move(0, 0);
+  const stage = await page.locator("#zuma .stage").boundingBox();
+  await page.screenshot({
+    path: fileURLToPath(new URL("../../docs/images/playground.png", import.meta.url)),
+    clip: { x: 0, y: 0, width: viewport.width, height: stage.y + stage.height + 17 },
+  });
+} finally {
+  await browser.close();
+  stop();
+}
