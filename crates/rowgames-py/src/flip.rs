@@ -1,0 +1,147 @@
+//! Flip Game.
+
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use rowgames::flip::{self, Row, Rules, Solution};
+use rowgames::{Budget, Limit, Method};
+
+use crate::arguments::{Object, each, list, parse, size};
+use crate::errors::{bad_input, limit_name, limit_reached};
+use crate::limits::{Limits, MAX_ITEMS};
+
+/// Going through a row this long takes well under a millisecond.
+const SMALL_ROW: usize = 100_000;
+/// What a winning move takes on its way to a tuple: an `int`, and a place in three sequences.
+const BYTES_PER_MOVE: usize = 56;
+/// What a `str` in a list takes, beyond its characters.
+const BYTES_PER_STRING: usize = 64;
+
+/// Whether the first player can force a win in Flip Game (LeetCode 294).
+///
+/// >>> can_win("++++")
+/// True
+///
+/// Raises ValueError for bad input.
+#[pyfunction]
+pub fn can_win(py: Python<'_>, row: &str) -> PyResult<bool> {
+    let row = parse_row(py, row)?;
+    let job = |budget: &Budget| flip::solve(&row, Rules::default(), Method::Auto, budget);
+    let solution = Limits::default().run(py, row.len() <= SMALL_ROW, job, Solution::limit)?;
+    match solution.limit() {
+        Some(limit) => Err(limit_reached(limit)),
+        None => Ok(solution.first_player_wins() == Some(true)),
+    }
+}
+
+/// Every row that one move of Flip Game leads to, from left to right (LeetCode 293).
+///
+/// >>> generate_possible_next_moves("++++")
+/// ['--++', '+--+', '++--']
+///
+/// Raises ValueError for bad input, and LimitError if the rows would take over 2,048 MiB.
+#[pyfunction]
+pub fn generate_possible_next_moves<'py>(
+    py: Python<'py>,
+    row: &str,
+) -> PyResult<Bound<'py, PyList>> {
+    next_rows(py, row, Rules::default(), &Limits::default())
+}
+
+#[pyfunction]
+pub fn flip_moves<'py>(
+    row: &str,
+    width: &Object<'py>,
+    limits: Limits,
+) -> PyResult<Bound<'py, PyList>> {
+    next_rows(width.py(), row, rules(width, false)?, &limits)
+}
+
+#[pyfunction]
+pub fn flip_solve(
+    row: &str,
+    width: &Object<'_>,
+    misere: bool,
+    method: &str,
+    limits: Limits,
+) -> PyResult<Fields> {
+    let py = width.py();
+    let (row, rules, method) = (parse_row(py, row)?, rules(width, misere)?, parse(method)?);
+    let job = |budget: &Budget| solve(&row, rules, method, budget, &limits);
+    Ok(limits.run(py, row.len() <= SMALL_ROW, job, |&(_, limit)| limit)?.0)
+}
+
+#[pyfunction]
+pub fn flip_solve_many<'py>(
+    rows: &Object<'py>,
+    width: &Object<'py>,
+    misere: bool,
+    method: &str,
+    limits: Limits,
+) -> PyResult<Bound<'py, PyList>> {
+    let (py, rules, method) = (rows.py(), rules(width, misere)?, parse(method)?);
+    let rows = each(rows, "rows", MAX_ITEMS, |row| parse_row(py, row.extract()?))?;
+    let job = |row: &Row, budget: &Budget| solve(row, rules, method, budget, &limits).0;
+    list(py, limits.run_each(py, None, &rows, job)?)
+}
+
+fn parse_row(py: Python<'_>, text: &str) -> PyResult<Row> {
+    // Reading is much faster than listing moves, so it keeps the GIL for longer rows.
+    if text.len() <= 100 * SMALL_ROW { parse(text) } else { py.detach(|| parse(text)) }
+}
+
+fn rules(width: &Object<'_>, misere: bool) -> PyResult<Rules> {
+    let width = size(width, "width", 1..=Rules::MAX_WIDTH)?;
+    Rules::default().with_misere(misere).with_width(width).map_err(bad_input)
+}
+
+fn next_rows<'py>(
+    py: Python<'py>,
+    row: &str,
+    rules: Rules,
+    limits: &Limits,
+) -> PyResult<Bound<'py, PyList>> {
+    let row = parse_row(py, row)?;
+    let count = row.moves(rules).count() as u64;
+    limits.after_holding(count, row.len() + BYTES_PER_STRING).map_err(limit_reached)?;
+    list(py, row.next_rows(rules).map(|next| next.to_string()))
+}
+
+/// Row, width, misere, status, first_player_wins, grundy, winning_moves, limit and positions.
+#[derive(IntoPyObject)]
+pub struct Fields(
+    String,
+    usize,
+    bool,
+    &'static str,
+    Option<bool>,
+    Option<u32>,
+    Option<Vec<usize>>,
+    Option<&'static str>,
+    u64,
+);
+
+fn solve(
+    row: &Row,
+    rules: Rules,
+    method: Method,
+    budget: &Budget,
+    limits: &Limits,
+) -> (Fields, Option<Limit>) {
+    let solution = flip::solve(row, rules, method, budget);
+    let fits = |count: usize| limits.after_holding(count as u64, BYTES_PER_MOVE);
+    // Counting the moves is a second pass, needed only if one at every place would not fit.
+    let room = fits(row.len()).or_else(|_| fits(solution.winning_moves().count()));
+    let limit = solution.limit().or(room.err());
+    let fields = Fields(
+        row.to_string(),
+        rules.width(),
+        rules.is_misere(),
+        if solution.limit().is_none() { "solved" } else { "unknown" },
+        solution.first_player_wins(),
+        solution.grundy(),
+        limit.is_none().then(|| solution.winning_moves().collect()),
+        limit.map(limit_name),
+        solution.positions(),
+    );
+    (fields, limit)
+}

@@ -1,0 +1,37 @@
+"""What the games share: the names of methods and limits, and the error for reaching one."""
+
+from typing import Any, Literal, TypeVar
+
+Method = Literal["auto", "memo", "brute"]
+Limit = Literal["time", "memory"]
+#: time_limit, memory_limit and threads.
+Limits = tuple[float | None, int | None, int | None]
+
+_Result = TypeVar("_Result")
+
+
+class LimitError(Exception):
+    """A limit was reached before the answer was proved.
+
+    Attributes:
+        limit: "time" or "memory", or "search" when `zuma.generate` gives up.
+        partial: What the call had found, of the type that it returns, or None.
+    """
+
+    # Tracebacks and pickles then use the public name.
+    __module__ = "rowgames"
+
+    def __init__(self, message: str, limit: Limit | Literal["search"], partial: Any = None) -> None:
+        super().__init__(message)
+        self.limit = limit
+        self.partial = partial
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.limit, self.partial), self.__dict__
+
+
+def finished(result: _Result, limit: Limit | None) -> _Result:
+    """Return `result`, unless a limit cut it short."""
+    if limit is not None:
+        raise LimitError(f"the {limit} limit was reached", limit, result)
+    return result

@@ -1,0 +1,217 @@
+"""Octal games and their relatives: Grundy values, periods and winning moves.
+
+A rule is an octal code such as "0.07", a list such as "subtract:1,3,4", or a name: "flip",
+"dawsons-kayles", "kayles", "dawsons-chess", "officers", "grundy" or "nim". A result gives its rule
+as a code where it has one. `help(rowgames)` has the limits.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from rowgames import _executor, _native
+from rowgames._limits import Limit, finished
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+__all__ = ["Move", "PeriodSearch", "Solution", "Survey", "period", "solve", "survey", "values"]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move in a sum of heaps.
+
+    Attributes:
+        index: Which heap it is made in, counted from 0.
+        from_: The size of that heap.
+        leaves: The heaps that stand in its place afterward, the smaller first.
+    """
+
+    index: int
+    from_: int
+    leaves: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A sum of heaps with its winner.
+
+    Attributes:
+        rule: The rule.
+        heaps: The heaps, as given.
+        misere: Whether the last mover loses.
+        status: "solved", or "unknown" if a limit was reached.
+        first_player_wins: Whether the first player can force a win. None if that is unknown.
+        grundy: The Grundy value of the sum. None in misère play.
+        values: The Grundy value of each heap. None in misère play.
+        winning_move: A move that wins, or None. A misère position with no move is won without one.
+        limit: What stopped the solver, or None.
+        positions: How many positions were examined. `==` ignores it.
+    """
+
+    rule: str
+    heaps: tuple[int, ...]
+    misere: bool
+    status: Literal["solved", "unknown"]
+    first_player_wins: bool | None
+    grundy: int | None
+    values: tuple[int, ...] | None
+    winning_move: Move | None
+    limit: Limit | None
+    positions: int = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class PeriodSearch:
+    """The outcome of a search for a period.
+
+    Attributes:
+        rule: The rule.
+        preperiod: The first heap from which the values repeat. None unless that is proved.
+        period: After how many heaps they repeat. None unless that is proved.
+        computed_to: The last heap that the proof needs, or without one the last heap computed.
+        limit: What stopped the search before it had a proof or reached its last heap, or None.
+    """
+
+    rule: str
+    preperiod: int | None
+    period: int | None
+    computed_to: int
+    limit: Limit | None
+
+
+@dataclass(frozen=True, slots=True)
+class Survey(PeriodSearch):
+    """One rule's line in a survey: a `PeriodSearch`, and a summary of the values.
+
+    Attributes:
+        last: The last heap covered. It is below `to` if a limit was reached.
+        max: The largest value.
+        max_heap: The first heap that has it.
+        checksum: Eight hex digits, as the `rowgames` command prints them.
+        mask: The bits of a value that divide the heaps into common and rare. None for Nim.
+        mask_parity: 0 or 1 if the division is reversed for the even or the odd heaps, else None.
+        rare_heaps: How many heaps are rare. None for Nim.
+        last_rare: The last rare heap, or None.
+    """
+
+    last: int
+    max: int
+    max_heap: int
+    checksum: str
+    mask: int | None
+    mask_parity: int | None
+    rare_heaps: int | None
+    last_rare: int | None
+
+
+def values(
+    rule: str,
+    to: int,
+    *,
+    from_: int = 0,
+    time_limit: float | None = None,
+    memory_limit: int | None = 2048,
+    threads: int | None = None,
+) -> array[int]:
+    """Compute the Grundy values of heaps `from_` to `to`, both included.
+
+    >>> values("kayles", 8)
+    array('H', [0, 1, 2, 3, 1, 4, 3, 2, 1])
+
+    `numpy.asarray` takes the result without a copy. Its items are unsigned, and have 16 bits, or
+    64 for Nim. It counts toward `memory_limit`.
+
+    Raises:
+        LimitError: Its `partial` has the values computed, or is None if the result cannot fit.
+    """
+    return finished(*_native.heaps_values(rule, from_, to, (time_limit, memory_limit, threads)))
+
+
+def period(
+    rule: str,
+    to: int | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = 2048,
+    threads: int | None = None,
+) -> PeriodSearch:
+    """Compute values until they prove a period, or reach heap `to`.
+
+    >>> period("flip")
+    PeriodSearch(rule='0.07', preperiod=53, period=34, computed_to=175, limit=None)
+
+    Raises:
+        ValueError: For Nim and Grundy's game, which the theorem of Guy and Smith does not cover.
+        LimitError: Its `partial` is a `PeriodSearch` that says how far the search went.
+    """
+    search = PeriodSearch(*_native.heaps_period(rule, to, (time_limit, memory_limit, threads)))
+    return finished(search, search.limit)
+
+
+def solve(
+    rule: str,
+    heaps: Iterable[int],
+    *,
+    misere: bool = False,
+    time_limit: float | None = 60,
+    memory_limit: int | None = 2048,
+    threads: int | None = None,
+) -> Solution:
+    """Find who wins the sum of `heaps`, and a winning move. With `misere`, the last mover loses.
+
+    >>> solve("nim", [3, 4, 5]).winning_move
+    Move(index=0, from_=3, leaves=(1,))
+
+    Raises:
+        LimitError: Its `partial` is a `Solution`.
+    """
+    fields = _native.heaps_solve(rule, heaps, misere, (time_limit, memory_limit, threads))
+    code, sizes, status, wins, grundy, each_value, move, limit, positions = fields
+    solution = Solution(
+        rule=code,
+        heaps=tuple(sizes),
+        misere=bool(misere),
+        status=status,
+        first_player_wins=wins,
+        grundy=grundy,
+        values=None if each_value is None else tuple(each_value),
+        winning_move=None if move is None else Move(move[0], move[1], tuple(move[2])),
+        limit=limit,
+        positions=positions,
+    )
+    return finished(solution, limit)
+
+
+def survey(
+    rules: str | Iterable[str],
+    to: int,
+    executor: Executor | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = 2048,
+    threads: int | None = None,
+) -> list[Survey]:
+    """Summarize heaps 0 to `to` of each rule and look for a period, keeping the rules' order.
+
+    >>> [(each.rule, each.period) for each in survey(["kayles", "officers"], 1000)]
+    [('0.77', 12), ('0.6', None)]
+
+    A "?" in a code stands for every digit, so "0.??" is 64 rules. A rule that reaches a limit has
+    its `limit` set and covers fewer heaps, and does not stop the others.
+
+    Without an `executor` the survey uses all cores. With one, such as a Dask client's
+    `get_executor()`, it runs as that executor's tasks. Then `memory_limit` and `threads` are for
+    each task, and `threads` defaults to 1.
+    """
+    codes = _native.heaps_expand([rules] if isinstance(rules, str) else rules)
+    if executor is None:
+        rows = _native.heaps_survey(codes, to, (time_limit, memory_limit, threads), None)
+    else:
+        limits = (time_limit, memory_limit, 1 if threads is None else threads)
+        rows = _executor.survey(executor, codes, to, limits)
+    return [Survey(*(search + summary)) for search, summary in rows]

@@ -1,0 +1,40 @@
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster, get_task_stream
+
+from rowgames import heaps
+
+
+def test_threads_keep_the_order_when_a_task_has_several_rules():
+    rules = ["0.????", "kayles", "0.??"]
+    with ThreadPoolExecutor(2) as executor:
+        assert heaps.survey(rules, 20, executor) == heaps.survey(rules, 20)
+        assert heaps.survey([], 20, executor) == []
+
+
+def test_processes_take_the_limits_along():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        easy, hard = heaps.survey(["kayles", "0.007"], 10**12, executor=executor, time_limit=1)
+    assert (easy.period, easy.limit, hard.period, hard.limit) == (12, None, None, "time")
+
+
+def test_bad_arguments_are_refused_before_any_task():
+    executor = ThreadPoolExecutor()
+    executor.shutdown()
+    with pytest.raises(ValueError, match="time_limit"):
+        heaps.survey("0.??", 10, executor, time_limit=-1)
+
+
+def test_a_dask_cluster_of_two_worker_processes():
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    workers = {"n_workers": 2, "threads_per_worker": 1, "processes": True}
+    with LocalCluster(**loopback, **workers) as cluster, Client(cluster) as client:
+        client.wait_for_workers(2)
+        assert len({os.getpid(), *client.run(os.getpid).values()}) == 3
+        with get_task_stream(client) as stream:
+            lines = heaps.survey("0.??", 2000, client.get_executor())
+    assert lines == heaps.survey("0.??", 2000)
+    assert len({task["worker"] for task in stream.data}) == 2

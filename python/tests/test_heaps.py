@@ -1,0 +1,81 @@
+import itertools
+
+import numpy
+import pytest
+
+from rowgames import heaps
+
+
+def plain_values(code, last):
+    values = []
+    for heap in range(last + 1):
+        reached = set()
+        for taken, digit in enumerate(map(int, code[2:][:heap]), 1):
+            rest = heap - taken
+            if digit & (2 if rest else 1):
+                reached.add(values[rest])
+            if digit & 4:
+                reached.update(values[left] ^ values[rest - left] for left in range(1, rest))
+        values.append(next(value for value in itertools.count() if value not in reached))
+    return values
+
+
+@pytest.mark.parametrize("code", ["0.07", "0.77", "0.6", "0.007", "0.3033"])
+def test_values_and_summaries_match_the_plain_recurrence(code):
+    expected = plain_values(code, 600)
+    assert heaps.values(code, 600).tolist() == expected
+    assert heaps.values(code, 600, from_=590).tolist() == expected[590:]
+
+    [line] = heaps.survey(code, 600)
+    sums = list(itertools.accumulate(expected))
+    assert line.checksum == f"{sum(sums) % 65536:04X}{sums[-1] % 65536:04X}"
+    assert (line.rule, line.last, line.limit) == (code, 600, None)
+    assert (line.max, line.max_heap) == (max(expected), expected.index(max(expected)))
+    rare = [
+        heap
+        for heap, value in enumerate(expected)
+        if ((value & line.mask).bit_count() % 2 == 0) != (line.mask_parity == heap % 2)
+    ]
+    assert (line.rare_heaps, line.last_rare) == (len(rare), max(rare, default=None))
+
+
+def test_numpy_takes_values_without_a_copy():
+    values = heaps.values("kayles", 3_000_000)
+    seen = numpy.asarray(values)
+    assert (seen.dtype, seen.shape) == (numpy.uint16, (3_000_001,))
+    assert seen.ctypes.data == values.buffer_info()[0]
+    assert (seen[71:-12] == seen[83:]).all()
+
+
+def test_the_largest_heaps():
+    last = 10**18
+    assert heaps.values("nim", last, from_=last - 1).tolist() == [last - 1, last]
+    assert heaps.values("kayles", last, from_=last)[0] == plain_values("0.77", 84)[72 + last % 12]
+
+
+def test_numpy_integers_are_integers():
+    assert heaps.solve("nim", numpy.array([3, 4, 5])) == heaps.solve("nim", [3, 4, 5])
+    assert len(heaps.values("flip", numpy.int32(9))) == 10
+
+
+def test_a_period_is_proved_or_none():
+    found = heaps.period("kayles")
+    assert (found.rule, found.preperiod, found.period) == ("0.77", 71, 12)
+    assert heaps.period("officers", 500) == heaps.PeriodSearch("0.6", None, None, 500, None)
+
+
+def test_every_field_of_a_solution():
+    move = heaps.Move(index=1, from_=4, leaves=(1, 1))
+    assert heaps.solve("flip", iter([5, 4])) == heaps.Solution(
+        "0.07", (5, 4), False, "solved", True, 2, (0, 2), move, None, positions=0
+    )
+    assert heaps.solve("nim", [1], misere=True) == heaps.Solution(
+        "nim", (1,), True, "solved", False, None, None, None, None, positions=0
+    )
+
+
+def test_a_survey_expands_patterns_in_order():
+    lines = heaps.survey(["kayles", "0.1?7", "nim"], 300)
+    assert [line.rule for line in lines] == ["0.77", *(f"0.1{d}7" for d in range(8)), "nim"]
+    assert (lines[4].preperiod, lines[4].period) == (52, 34)
+    assert heaps.survey([], 300) == []
