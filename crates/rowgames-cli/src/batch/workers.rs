@@ -78,18 +78,24 @@ pub(super) fn run(
     let result = std::thread::scope(|scope| {
         let _closes = CloseOnDrop(&shared);
         let (mut block, mut started) = (Block::default(), 0);
+        let answer_here = |event: Event<'_>| {
+            drop(shared.wait_until(|state| state.printed == state.read)?);
+            let mut reply = blank.clone();
+            handle(event, &mut reply);
+            Ok(shared.lock().printer.print(&mut reply)?)
+        };
         let mut hand_over = |block: &mut Block| {
             for _ in 0..block.len().min(threads - started) {
                 let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
-                match builder.spawn_scoped(scope, || shared.work(handle, blank)) {
-                    Ok(_) => started += 1,
-                    Err(cause) if started == 0 => {
-                        return Err(Error::fault(format!(
-                            "cannot start a thread: {cause}; try --threads 1"
-                        )));
-                    }
-                    Err(_) => break,
+                if builder.spawn_scoped(scope, || shared.work(handle, blank)).is_err() {
+                    break;
                 }
+                started += 1;
+            }
+            if started == 0 {
+                // The system gives no thread, or the block is empty.
+                let block = std::mem::take(block);
+                return (0..block.len()).try_for_each(|index| answer_here(block.get(index)));
             }
             shared.enqueue(std::mem::take(block))
         };
@@ -98,10 +104,7 @@ pub(super) fn run(
                 if case.value(0).len() + case.value(1).len() > HUGE_CASE_BYTES =>
             {
                 hand_over(&mut block)?;
-                drop(shared.wait_until(|state| state.printed == state.read)?);
-                let mut reply = blank.clone();
-                handle(event, &mut reply);
-                Ok(shared.lock().printer.print(&mut reply)?)
+                answer_here(event)
             }
             Event::Waiting => hand_over(&mut block),
             _ => {

@@ -113,6 +113,9 @@ impl Input {
     }
 }
 
+const MAX_CASES_IN_MEMORY: usize = 1_000_000;
+const MAX_BYTES_IN_MEMORY: usize = 256 << 20;
+
 /// Reads every case into memory. The first bad one is an error.
 pub fn read_all<T>(
     path: &Path,
@@ -121,13 +124,19 @@ pub fn read_all<T>(
     mut convert: impl FnMut(&Case<'_>) -> Result<T, BadValue>,
 ) -> Result<Vec<T>> {
     let input = Input::open(path)?;
-    let (name, mut cases) = (input.name().to_owned(), Vec::new());
+    let (name, mut cases, mut bytes) = (input.name().to_owned(), Vec::new(), 0);
     let refuse = |problem: Problem| Error::bad_input(problem.describe(&name));
     input.read(form, schema, &mut |event| {
         match event {
             Event::Case(case) => {
                 let converted = convert(&case).map_err(|bad| refuse(case.locate(bad)))?;
-                cases.try_reserve(1).map_err(|cause| Error::reading(path, cause))?;
+                bytes += case.value(0).len() + case.value(1).len();
+                if cases.len() == MAX_CASES_IN_MEMORY || bytes > MAX_BYTES_IN_MEMORY {
+                    return Err(Error::bad_input(format!(
+                        "{name} holds more than the limit of {MAX_CASES_IN_MEMORY} cases or {} MiB",
+                        MAX_BYTES_IN_MEMORY >> 20
+                    )));
+                }
                 cases.push(converted);
             }
             Event::Bad(problem) => return Err(refuse(problem)),

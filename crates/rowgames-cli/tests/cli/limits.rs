@@ -84,6 +84,14 @@ fn a_line_counts_towards_the_memory_limit() {
 }
 
 #[test]
+fn check_holds_a_limited_number_of_cases() {
+    let cases = "+\n".repeat(1_000_001);
+    run_with_input("check flip --input - -- never-started", cases)
+        .exits(2)
+        .says("limit of 1000000 cases");
+}
+
+#[test]
 fn boards_and_hands_end_at_their_limits() {
     let solve = |case: String| run_with_input("zuma solve --input - --format plain", case);
     let board = format!("{}W", "RGB".repeat(3333));
