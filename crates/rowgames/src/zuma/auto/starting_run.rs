@@ -4,7 +4,10 @@
 //! it can lead to. Call the board that the runs would leave by themselves *settled*. Most first
 //! moves are *ordinary*: a move of the same color on the settled board gives the same board. None
 //! of those can beat the settled board's own answer, so one solve bounds them all. The others,
-//! which are in or beside the runs, are solved one by one.
+//! which are in or beside the runs, are *special*. Those that differ only in the color of the ball
+//! share a bound, and are solved one by one only if it promises a gain.
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
@@ -14,7 +17,10 @@ use crate::zuma::bounds::Bounds;
 use crate::zuma::memo::distinct_moves;
 use crate::zuma::stock::Stock;
 use crate::zuma::work::Work;
-use crate::zuma::{Color, Move, counting, rules};
+use crate::zuma::{Color, Move, counting, grammar, rules};
+
+/// A board shorter than this is quicker to solve than to bound.
+const SHORTEST_TO_BOUND: usize = 24;
 
 pub(super) fn solve(
     balls: &[Color],
@@ -45,8 +51,9 @@ pub(super) fn solve(
     }
     finished?;
 
-    for first in special {
-        try_first_move(balls, stock, first, 1, bounds, work)?;
+    for (special_floor, first) in by_promise(balls, &special, stock, work)? {
+        bounds.raise(floor.min(special_floor).min(bounds.most().saturating_add(1)));
+        try_first_move(balls, stock, first, special_floor, bounds, work)?;
     }
     // These are needed only if the settled board's best first move has no twin on this board.
     bounds.raise(floor.min(bounds.most().saturating_add(1)));
@@ -85,6 +92,46 @@ fn sort_first_moves(
         }
     }
     Ok((ordinary, special))
+}
+
+/// Each move with a bound on the plays that begin with it, the lowest first.
+fn by_promise(
+    balls: &[Color],
+    moves: &[Move],
+    stock: &Stock,
+    work: &mut Work,
+) -> Result<Vec<(usize, Move)>, Limit> {
+    let mut bounded = Vec::new();
+    let mut families: BTreeMap<(usize, Vec<Color>), Vec<Move>> = BTreeMap::new();
+    for &first in moves {
+        work.spend(balls.len())?;
+        match without_played_ball(balls, first).filter(|_| balls.len() >= SHORTEST_TO_BOUND) {
+            Some(others) => families.entry(others).or_default().push(first),
+            None => bounded.push((1, first)),
+        }
+    }
+    for ((at, others), family) in families {
+        let colors = family.iter().map(|first| first.color()).collect();
+        let floor = grammar::bound_with_any_of(colors, others.split_at(at), stock, work)?;
+        bounded.extend(family.into_iter().map(|first| (floor, first)));
+    }
+    bounded.sort_unstable();
+    Ok(bounded)
+}
+
+/// If the played ball outlasts the cascade, where it ends up and the other balls that are left.
+fn without_played_ball(balls: &[Color], played: Move) -> Option<(usize, Vec<Color>)> {
+    let (mut row, mut at) = (balls.to_vec(), played.index());
+    row.insert(at, played.color());
+    let mut runs = Vec::new();
+    while rules::remove_runs(&mut row, |run| runs.push(run)) {
+        if runs.iter().any(|run| run.contains(&at)) {
+            return None;
+        }
+        at -= runs.drain(..).filter(|run| run.end <= at).map(|run| run.len()).sum::<usize>();
+    }
+    row.remove(at);
+    Some((at, row))
 }
 
 /// Whether `longer` is `shorter`, which must not be empty, with one ball of `color` added.

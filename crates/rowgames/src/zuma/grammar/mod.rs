@@ -22,13 +22,15 @@ mod prices;
 mod small;
 mod strip;
 mod table;
+#[cfg(test)]
+mod tests;
 mod usage;
 mod word;
 
 pub(super) use face::Rules;
 pub(super) use forest::Forest;
 pub(super) use parse::Parse;
-pub(super) use prices::best_table;
+pub(super) use prices::{best_table, bound_with_any_of};
 pub(super) use small::{TooHard, cheapest_small_parse};
 pub(super) use table::Table;
 pub(super) use word::Word;

@@ -111,6 +111,22 @@ pub(in crate::zuma) fn best_table<'a>(
     Ok(best)
 }
 
+/// A bound on the balls needed to put one of `colors` between `left` and `right`, with nothing
+/// vanishing, and then to clear the board. One table serves for all the colors.
+pub(in crate::zuma) fn bound_with_any_of(
+    colors: ColorSet,
+    (left, right): (&[Color], &[Color]),
+    stock: &Stock,
+    work: &mut Work,
+) -> Result<usize, Limit> {
+    let Some(&excluded) = left.iter().chain(right).find(|&&ball| !colors.contains(ball)) else {
+        return Ok(1);
+    };
+    let word = Word::with_any_ball(left, excluded, right);
+    let table = Table::new(&word, prices(&[0.0; Color::COUNT], stock, 0), work)?;
+    Ok(table.cost(0, word.len()).max(1) as usize)
+}
+
 /// Moves the surcharges by `stride` toward the colors overdrawn. False if there is nowhere to go.
 fn step(
     surcharges: &mut [f64; Color::COUNT],

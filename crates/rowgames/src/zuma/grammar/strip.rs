@@ -80,7 +80,7 @@ impl<'a> Sweep<'a> {
             as_third_of_four: NEVER,
             as_fourth: NEVER,
         };
-        Self { start, price, ahead, previous, steps: Vec::new() }
+        Self { start, price, ahead, previous, steps: Vec::with_capacity(ahead.len().min(WIDTH)) }
     }
 
     pub(super) fn bytes(&self) -> usize {

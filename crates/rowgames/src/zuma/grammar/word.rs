@@ -38,6 +38,16 @@ impl Word {
         Self { symbols, colors: balls.iter().copied().collect() }
     }
 
+    /// The word of `left`, a ball of any color but `excluded`, and `right`. The ball is a slot,
+    /// which may be left empty or stand beside its own color, so this serves only for bounds.
+    pub(super) fn with_any_ball(left: &[Color], excluded: Color, right: &[Color]) -> Self {
+        let (mut word, right) = (Self::new(left), Self::new(right));
+        word.symbols.push(Symbol { color: excluded, is_slot: true });
+        word.symbols.extend(right.symbols);
+        word.colors = word.colors.union(right.colors).with(excluded);
+        word
+    }
+
     pub(super) fn len(&self) -> usize {
         self.symbols.len()
     }
