@@ -1,4 +1,4 @@
-//! What the number of balls of each color says, before any search.
+//! What counting the balls says, before any search.
 
 use super::rules::RUN;
 use super::stock::Stock;
@@ -25,5 +25,18 @@ pub(super) fn lower_bound(balls: &[Color], stock: &Stock) -> Result<usize, Reaso
         }
         needed += lacking;
     }
-    Ok(needed.max(1))
+    Ok(needed.max(moves_to_use_up_singles(balls)).max(1))
+}
+
+/// Score a single ball 1, a pair -1 and a longer run -3. An insertion lowers the board's score by
+/// at most 2. A cascade never lowers it: each run that goes adds 3, and the two runs that meet
+/// over the hole lose at most 3. The empty board scores 0.
+fn moves_to_use_up_singles(balls: &[Color]) -> usize {
+    let (mut score, mut run, mut previous) = (0isize, 0, None);
+    for &ball in balls {
+        run = if previous == Some(ball) { run + 1 } else { 1 };
+        score += [0, 1, -2, -2, 0][run.min(4)];
+        previous = Some(ball);
+    }
+    score.max(0).unsigned_abs().div_ceil(2)
 }

@@ -3,7 +3,7 @@
 //! It skips only what is provably safe to skip:
 //!
 //! - a position (the board *and* the hand) that has already failed with as many moves to spare;
-//! - a position that counting the colors rules out;
+//! - a position that counting rules out;
 //! - a move that gives the same position as another, up to the names of the colors.
 
 use rustc_hash::FxHashMap;

@@ -30,6 +30,7 @@ fn decide(balls: &[Color], stock: &Stock, method: Method, work: &mut Work) -> Ou
         (Err(reason), _) => return Outcome::Impossible(reason),
     };
     let finished = match method {
+        _ if bounds.is_settled() => Ok(()),
         Method::Auto => auto::solve(balls, stock, &mut bounds, work),
         Method::Memo => memo::solve(balls, stock, &mut bounds, work),
         Method::Brute => brute::solve(balls, stock, &mut bounds, work),
