@@ -82,20 +82,19 @@ impl Dealer {
         hand.extend(vec![color; 3usize.saturating_sub(runs.iter().sum())]);
     }
 
-    /// `around`, with each of `pieces` put whole into a gap where it makes no run.
-    pub fn planted(&mut self, around: &Board, pieces: &[Vec<Color>]) -> Board {
-        let mut blocks: Vec<Vec<Color>> = around.balls().iter().map(|&ball| vec![ball]).collect();
-        for piece in pieces {
-            let first = self.below(blocks.len() + 1);
-            for at in (first..=blocks.len()).chain(0..first) {
-                blocks.insert(at, piece.clone());
-                if !board(blocks.concat()).has_run() {
-                    break;
-                }
-                blocks.remove(at);
-            }
+    /// The board with up to three balls cut out, and a group, a ball or nothing in their place.
+    pub fn changed(&mut self, original: &Board) -> Board {
+        let (mut balls, mut new) = (original.balls().to_vec(), Vec::new());
+        let (color, depth) = (self.color(), self.below(3));
+        match self.below(3) {
+            0 => self.group(color, depth, &mut new, &mut Vec::new()),
+            1 => new.push(color),
+            _ => {}
         }
-        board(blocks.concat())
+        let start = self.below(balls.len() + 1);
+        let end = balls.len().min(start + self.below(4));
+        balls.splice(start..end, new);
+        board(balls)
     }
 }
 

@@ -66,7 +66,7 @@ fn fill<const COLORS: usize>(
         let before = table[start][end];
         join(&mut cell, &mut rows, &table[start][start], &before);
         join(&mut cell, &mut rows, &before, &table[end][end]);
-        for color in 0..COLORS {
+        for (color, row) in rows.iter_mut().enumerate() {
             let gap = |from: usize| if from == end { 0 } else { table[from][end].gap[color] };
             cell.one_and_gap[color] = 1 + gap(start);
             if start < end && balls[start] == color {
@@ -79,7 +79,7 @@ fn fill<const COLORS: usize>(
                 lower(&mut cell.two[color], shorter.one_and_gap[color]);
                 lower(&mut cell.group[color], shorter.two[color].min(shorter.two_and_gap[color]));
             }
-            lower(&mut rows[color][color], cell.group[color]);
+            lower(&mut row[color], cell.group[color]);
         }
         for (first, row) in rows.iter().enumerate() {
             let best = (0..COLORS).min_by_key(|&last| row[last]).unwrap_or(0);

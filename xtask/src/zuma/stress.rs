@@ -4,6 +4,7 @@
 //! true best play the solver's answer drops by more than one. So each short board is checked
 //! against the answers after all of its moves, and against `memo` where that is quick.
 
+use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -16,6 +17,10 @@ use super::boards::{self, Dealer};
 use super::plain_grammar;
 
 const LONGEST_PIECE: usize = 45;
+/// Lines of boards bred apart from one another, with changes in two to five colors.
+const FAMILIES: usize = 8;
+/// A board that defeats the plain grammar, to breed from.
+const ANCESTOR: &str = "RYBGGBBYYRBBGGBRRYYGGWWGYRR";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,8 +28,8 @@ pub struct Args {
     #[arg(long, default_value_t = 488)]
     seed: u64,
     /// How many short boards to check, each with several hands
-    #[arg(long, default_value_t = 5_000)]
-    short: u64,
+    #[arg(long, default_value = "2000")]
+    short: NonZero<usize>,
     /// How many boards of 100 to 300 balls to solve, of each kind
     #[arg(long, default_value_t = 200)]
     long: usize,
@@ -34,20 +39,35 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let check = |number: u64| {
-        check_piece(&mut Dealer::new(args.seed << 32 | number, 2 + number as usize % 4))
-    };
-    let gaps: Vec<bool> = (0..args.short).into_par_iter().map(check).collect::<Result<_>>()?;
-    let beyond = gaps.iter().filter(|&&is_gap| is_gap).count();
+    let size = args.short.get().div_ceil(FAMILIES);
+    let family = |number: usize| Ok(breed(ANCESTOR.parse()?, size, &mut args.dealer(number)));
+    let families: Vec<Vec<Board>> =
+        (0..FAMILIES).into_par_iter().map(family).collect::<Result<_>>()?;
+    let pieces = families.concat();
+    pieces.par_iter().enumerate().try_for_each(|(number, piece)| {
+        let dealer = &mut args.dealer(FAMILIES + number);
+        let mut balls: Vec<Color> =
+            unlimited(piece).moves().iter().map(|played| played.color()).collect();
+        balls.swap_remove(dealer.below(balls.len()));
+        check_hands(piece, balls, dealer)?;
+        let (fresh, balls) = short_alternating(dealer);
+        check_hands(&boards::board(fresh), balls, dealer)
+    })?;
     println!(
-        "{} short boards: no disagreement. The plain grammar promises too much on {beyond}.\n",
-        gaps.len()
+        "No disagreement on {0} boards that defeat the plain grammar, or on {0} others that alternate.\n",
+        pieces.len()
     );
-    solve_long_boards(args);
+    solve_long_boards(args, &pieces);
     Ok(())
 }
 
-fn short_piece(dealer: &mut Dealer) -> (Vec<Color>, Vec<Color>) {
+impl Args {
+    fn dealer(&self, number: usize) -> Dealer {
+        Dealer::new(self.seed << 32 | number as u64, 2 + number % 4)
+    }
+}
+
+fn short_alternating(dealer: &mut Dealer) -> (Vec<Color>, Vec<Color>) {
     loop {
         let piece = dealer.alternating();
         if piece.0.len() <= LONGEST_PIECE {
@@ -56,20 +76,40 @@ fn short_piece(dealer: &mut Dealer) -> (Vec<Color>, Vec<Color>) {
     }
 }
 
-fn is_beyond_plain_grammar(board: &Board) -> bool {
-    unlimited(board).lower() > Some(plain_grammar::bound::<6>(board).0)
+fn defeats_plain_grammar(board: &Board, budget: &Budget) -> bool {
+    let lower = zuma::solve(board, &Hand::unlimited(), Method::Auto, budget).lower();
+    lower > Some(plain_grammar::bound::<6>(board).0)
 }
 
-/// Checks one board, and says whether the plain grammar promises too much on it.
-fn check_piece(dealer: &mut Dealer) -> Result<bool> {
-    let (row, mut balls) = short_piece(dealer);
-    let board = boards::board(row);
-    check(&board, &Hand::unlimited())?;
+/// Boards on which the plain grammar promises too much. Even of boards made to alternate, nearly
+/// all have another parse as cheap, so the few that have none are changed to make more.
+fn breed(ancestor: Board, count: usize, dealer: &mut Dealer) -> Vec<Board> {
+    let mut found = vec![ancestor];
+    let budget = Budget::default().with_time_limit(Some(Duration::from_secs(1)));
+    while found.len() < count {
+        let candidate = if dealer.below(4) == 0 {
+            boards::board(short_alternating(dealer).0)
+        } else {
+            let parent = dealer.below(found.len());
+            dealer.changed(&found[parent])
+        };
+        let is_new =
+            candidate.len() <= LONGEST_PIECE && !candidate.has_run() && !found.contains(&candidate);
+        if is_new && defeats_plain_grammar(&candidate, &budget) {
+            found.push(candidate);
+        }
+    }
+    found
+}
+
+/// Checks the unlimited hand, `balls`, and `balls` with one, two and three more.
+fn check_hands(board: &Board, mut balls: Vec<Color>, dealer: &mut Dealer) -> Result<()> {
+    check(board, &Hand::unlimited())?;
     for _ in 0..4 {
-        check(&board, &boards::hand(balls.clone()))?;
+        check(board, &boards::hand(balls.clone()))?;
         balls.push(dealer.color());
     }
-    Ok(is_beyond_plain_grammar(&board))
+    Ok(())
 }
 
 fn check(board: &Board, hand: &Hand) -> Result<()> {
@@ -97,40 +137,34 @@ fn check(board: &Board, hand: &Hand) -> Result<()> {
     Ok(())
 }
 
-fn solve_long_boards(args: &Args) {
+fn solve_long_boards(args: &Args, pieces: &[Board]) {
     let budget =
         Budget::default().with_time_limit(Some(Duration::from_secs(args.time_limit.into())));
+    let quick = budget.clone().with_time_limit(Some(Duration::from_secs(1)));
     let kinds = ["Pieces in a uniform board", "Pieces in a board made backwards", "Pieces alone"];
-    let (mut tallies, mut beyond) = (kinds.map(|_| Tally::default()), 0);
+    let (mut tallies, mut defeats) = (kinds.map(|_| Tally::default()), 0);
     for number in 0..args.long {
-        let mut dealer = Dealer::new(!(args.seed << 32 | number as u64), 3 + number % 3);
+        let mut dealer = Dealer::new(!(args.seed << 32 | number as u64), 5);
         let length = 100 + dealer.below(201 - LONGEST_PIECE);
-        for (kind, tally) in tallies.iter_mut().enumerate() {
-            let around = match kind {
-                0 => dealer.uniform(length / 2),
-                1 => dealer.backwards(length / 2, length / 12).unwrap_or_default(),
-                _ => Board::default(),
-            };
-            let mut board = around.clone();
-            let mut pieces = Vec::new();
-            while board.len() < length || board.len() > 300 {
-                if board.len() > 300 {
-                    pieces.clear();
-                }
-                let piece = short_piece(&mut dealer).0;
-                if is_beyond_plain_grammar(&boards::board(piece.clone())) {
-                    pieces.push(piece);
-                    board = dealer.planted(&around, &pieces);
+        let backwards = dealer.backwards(length / 2, length / 12).unwrap_or_default();
+        for (tally, around) in
+            tallies.iter_mut().zip([dealer.uniform(length / 2), backwards, Board::default()])
+        {
+            let mut blocks: Vec<&[Color]> = around.balls().chunks(1).collect();
+            while blocks.concat().len() < length {
+                let piece = &pieces[dealer.below(pieces.len())];
+                blocks.insert(dealer.below(blocks.len() + 1), piece.balls());
+                if boards::board(blocks.concat()).has_run() {
+                    blocks.retain(|&block| !std::ptr::eq(block, piece.balls()));
                 }
             }
+            let board = boards::board(blocks.concat());
             tally.solve(&board, &Hand::unlimited(), &budget);
-            let quick = budget.clone().with_time_limit(Some(Duration::from_secs(1)));
-            let lower = zuma::solve(&board, &Hand::unlimited(), Method::Auto, &quick).lower();
-            beyond += usize::from(lower > Some(plain_grammar::bound::<6>(&board).0));
+            defeats += usize::from(defeats_plain_grammar(&board, &quick));
         }
     }
     println!(
-        "Long boards with pieces on which the plain grammar fails; it fails on {beyond} of the boards too.\n"
+        "Boards of 100 to 300 balls with such pieces, of which {defeats} defeat the plain grammar too:\n"
     );
     Tally::print(kinds.into_iter().zip(tallies));
 }

@@ -33,9 +33,9 @@ fn plain_table(word: &Word, prices: &Prices, colors: &[Color]) -> Vec<Vec<u32>> 
                 }
                 let spares = 3usize.saturating_sub(size) as u32 * price;
                 for (last, cost) in reached {
-                    for end in last + 1..=length {
-                        table[start][end] =
-                            table[start][end].min(cost + spares + table[last + 1][end]);
+                    let rest = table[last + 1].clone();
+                    for (entry, rest) in table[start].iter_mut().zip(rest).skip(last + 1) {
+                        *entry = (*entry).min(cost + spares + rest);
                     }
                 }
             }

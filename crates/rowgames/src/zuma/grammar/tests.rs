@@ -1,0 +1,142 @@
+//! Holds the levels of [`Rules`] against the truth, on cases bred so that the levels differ.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use rustc_hash::FxHashSet;
+
+use super::*;
+use crate::Budget;
+use crate::zuma::bounds::Bounds;
+use crate::zuma::memo::distinct_moves;
+use crate::zuma::stock::Stock;
+use crate::zuma::work::Work;
+use crate::zuma::{Board, Color, rules};
+
+type Case = (Vec<Color>, Vec<Color>);
+
+/// The cheapest parse under some rules.
+fn cheapest(balls: &[Color], stock: &Stock, level: Rules) -> Option<Parse> {
+    let (word, budget) = (Word::new(balls), Budget::unlimited());
+    let (work, mut bounds) = (&mut Work::new(budget.start()), Bounds::new(1, stock.total()));
+    let table = best_table(&word, stock, &mut bounds, work).unwrap();
+    let mut forest = Forest::new(&table, stock);
+    (bounds.lower()..=stock.total()).find_map(|most| forest.find(level, most, work).unwrap())
+}
+
+fn cost(balls: &[Color], stock: &Stock, level: Rules) -> usize {
+    cheapest(balls, stock, level).map_or(usize::MAX, |parse| parse.cost(&Word::new(balls)))
+}
+
+/// Whether some play has at most `most` balls, by search that knows nothing about faces.
+fn can_clear(
+    balls: &[Color],
+    stock: &Stock,
+    most: usize,
+    failed: &mut FxHashSet<(Vec<Color>, Stock)>,
+) -> bool {
+    if balls.is_empty() {
+        return true;
+    }
+    let has_loose_parse = || match cheapest_small_parse(&Word::new(balls), stock, most, &mut 0) {
+        Ok(parse) => parse.is_some(),
+        Err(TooHard) => cost(balls, stock, Rules::Loose) <= most,
+    };
+    if most == 0 || !failed.insert((balls.to_vec(), *stock)) || !has_loose_parse() {
+        return false;
+    }
+    distinct_moves(balls, stock)
+        .any(|(first, rest)| can_clear(&rules::after(balls, first), &rest, most - 1, failed))
+}
+
+fn changed((balls, hand): &Case, rng: &mut ChaCha8Rng) -> Case {
+    let mut below = |bound: usize| rng.next_u32() as usize % bound;
+    let (mut balls, mut hand) = (balls.clone(), hand.clone());
+    for _ in 0..=below(2) {
+        let color = balls[below(balls.len())];
+        let start = below(balls.len());
+        balls.splice(start..balls.len().min(start + below(3)), vec![color; below(3)]);
+    }
+    if below(3) == 0 {
+        hand.swap_remove(below(hand.len()));
+    }
+    if below(3) == 0 {
+        hand.push(Color::all().nth(below(4)).unwrap());
+    }
+    hand.sort();
+    (balls, hand)
+}
+
+/// Cases whose cheapest loose parses all have a face that alternates.
+fn breed(count: usize) -> Vec<Case> {
+    let balls = |text: &str| text.parse::<Board>().unwrap().balls().to_vec();
+    let known = include_str!("../../../tests/zuma/cases/zuma-grammar-gaps.tsv").lines().skip(1);
+    let mut cases: Vec<Case> = known
+        .map(|line| line.split('\t').collect::<Vec<_>>())
+        .map(|row| (balls(row[0]), balls(row[1])))
+        .collect();
+    let mut seen: FxHashSet<Case> = cases.iter().cloned().collect();
+    let mut rng = ChaCha8Rng::seed_from_u64(488);
+    // Those that need a spare lent are scarce and are the point, so they get half of the turns.
+    let needs_a_loan = |(balls, hand): &Case| {
+        let stock = Stock::tally(hand);
+        cost(balls, &stock, Rules::Necessary) < cost(balls, &stock, Rules::Strict)
+    };
+    let mut loans: Vec<Case> = cases.iter().filter(|case| needs_a_loan(case)).cloned().collect();
+    while cases.len() < count {
+        let parents = if rng.next_u32() % 2 == 0 { &cases } else { &loans };
+        // Favor the newest, which are furthest from where they began.
+        let back = (rng.next_u32() as usize % parents.len()) >> (rng.next_u32() % 6);
+        let case = changed(&parents[parents.len() - 1 - back], &mut rng);
+        let (balls, stock) = (&case.0, Stock::tally(&case.1));
+        if (8..=40).contains(&balls.len())
+            && (1..=6).contains(&stock.total())
+            && !rules::has_run(balls)
+            && seen.insert(case.clone())
+            && cost(balls, &stock, Rules::Loose) < cost(balls, &stock, Rules::Strict)
+        {
+            loans.extend(needs_a_loan(&case).then(|| case.clone()));
+            cases.push(case);
+        }
+    }
+    cases
+}
+
+fn check_levels(count: usize) {
+    let (mut mended_helps, mut necessary_helps, mut open) = (0, 0, 0);
+    for (balls, hand) in breed(count) {
+        let (stock, case) =
+            (Stock::tally(&hand), format!("{} {}", Board(balls.clone()), Board(hand)));
+        let costs = [Rules::Loose, Rules::Necessary, Rules::Mended, Rules::Strict]
+            .map(|level| cost(&balls, &stock, level));
+        let [loose, necessary, mended, strict] = costs;
+        assert!(costs.is_sorted(), "{case}: {costs:?}");
+        for level in [Rules::Mended, Rules::Strict] {
+            if let Some(parse) = cheapest(&balls, &stock, level) {
+                let word = Word::new(&balls);
+                let (cost, play) = (parse.cost(&word), parse.into_play(&word).expect(&case));
+                assert!(play.len() == cost && rules::clears(&balls, &stock, &play), "{case}");
+            }
+        }
+        // Search further from the loose bound would take too long.
+        let too_few = stock.total().min(necessary - 1).min(loose + 1);
+        assert!(!can_clear(&balls, &stock, too_few, &mut FxHashSet::default()), "{case}");
+        mended_helps += usize::from(mended < strict);
+        necessary_helps += usize::from(loose < necessary);
+        open += usize::from(necessary < mended);
+    }
+    println!(
+        "of {count}: mended is below strict on {mended_helps}, necessary above loose on {necessary_helps}, and {open} need search"
+    );
+    assert!(mended_helps > 0 && necessary_helps > 0, "the cases no longer tell the levels apart");
+}
+
+#[test]
+fn the_levels_bound_the_answer_from_both_sides() {
+    check_levels(400);
+}
+
+#[test]
+#[ignore = "takes minutes; run it with --release after changing the rules about faces"]
+fn the_levels_hold_on_many_more_cases() {
+    check_levels(20_000);
+}
