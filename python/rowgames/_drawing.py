@@ -23,7 +23,7 @@ _BALL = (
     "border:1px solid #777;text-align:center;font-weight:bold;color:#111"
 )
 _PLACED = ";outline:3px solid #a855f7"
-_VANISHING = ";opacity:.5;border-style:dashed;text-decoration:line-through"
+_VANISHING = ";opacity:.65;border-style:dashed;text-decoration:line-through"
 
 
 def solution(solved: Solution) -> str:

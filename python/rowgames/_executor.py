@@ -10,8 +10,6 @@ from rowgames._limits import Limits
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    Row = tuple[_native._PeriodFields, _native._SummaryFields]
-
 #: Enough to keep a large cluster busy, and few enough that a scheduler takes them in seconds.
 MAX_TASKS = 4096
 
@@ -27,7 +25,9 @@ class Abandon:
             raise RuntimeError("the survey was abandoned")
 
 
-def survey(executor: Executor, rules: list[str], to: int, limits: Limits) -> list[Row]:
+def survey(
+    executor: Executor, rules: list[str], to: int, limits: Limits
+) -> list[_native._SurveyFields]:
     # Bad arguments are reported here, and not by every worker.
     _native.heaps_survey([], to, limits, None)
     # Neighboring codes tend to be equally hard, so the rules are dealt out in turn.
@@ -45,5 +45,7 @@ def survey(executor: Executor, rules: list[str], to: int, limits: Limits) -> lis
     return [shares[index % tasks][index // tasks] for index in range(len(rules))]
 
 
-def survey_task(rules: list[str], to: int, limits: Limits, abandon: Abandon) -> list[Row]:
+def survey_task(
+    rules: list[str], to: int, limits: Limits, abandon: Abandon
+) -> list[_native._SurveyFields]:
     return _native.heaps_survey(rules, to, limits, abandon.poll)

@@ -2,8 +2,9 @@
 
 from typing import Any, Literal, TypeVar
 
-Method = Literal["auto", "memo", "brute"]
-Limit = Literal["time", "memory"]
+# Spelled as unions, since stubtest takes a Literal of several values for a mistake.
+Method = Literal["auto"] | Literal["memo"] | Literal["brute"]
+Limit = Literal["time"] | Literal["memory"]
 #: time_limit, memory_limit and threads.
 Limits = tuple[float | None, int | None, int | None]
 

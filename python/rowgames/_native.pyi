@@ -119,6 +119,7 @@ _SummaryFields: TypeAlias = tuple[
     int | None,  # rare_heaps
     int | None,  # last_rare
 ]
+_SurveyFields: TypeAlias = tuple[_PeriodFields, _SummaryFields]
 
 def heaps_values(
     rule: str, first: int, last: int, limits: Limits
@@ -128,4 +129,4 @@ def heaps_solve(rule: str, heaps: Iterable[int], misere: bool, limits: Limits) -
 def heaps_expand(patterns: Iterable[str]) -> list[str]: ...
 def heaps_survey(
     rules: Iterable[str], last: int, limits: Limits, poll: Callable[[], None] | None
-) -> list[tuple[_PeriodFields, _SummaryFields]]: ...
+) -> list[_SurveyFields]: ...

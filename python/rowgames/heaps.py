@@ -84,7 +84,7 @@ class PeriodSearch:
     limit: Limit | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Survey(PeriodSearch):
     """One rule's line in a survey: a `PeriodSearch`, and a summary of the values.
 

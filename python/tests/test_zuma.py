@@ -94,7 +94,7 @@ def test_each_demand_reaches_the_generator():
             for board, move in around
         )
 
-    for puzzle in zuma.generate(3, unique=True):
+    for puzzle in zuma.generate(3, length=16, unique=True):
         best = set()
         for color in set(puzzle.hand):
             for index in range(len(puzzle.board) + 1):
