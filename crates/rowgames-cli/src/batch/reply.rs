@@ -66,7 +66,7 @@ impl Reply {
     /// Adds a line for standard error that the other formats have in their results.
     pub fn note_if_plain(&mut self, message: impl Display) {
         if self.format == Format::Plain {
-            self.note(format_args!("note: {message}"));
+            self.note(message);
         }
     }
 

@@ -102,7 +102,11 @@ impl Statement {
 
     pub fn take(&mut self, line: Line<'_>, sink: &mut Sink<'_>) -> Result<()> {
         self.begun = true;
-        if let Some((label, rest)) = label(line.text) {
+        // Copying from a page may join `Example 1:` and `Input:` on one line.
+        let joined = |(first, rest)| {
+            label(rest).filter(|_| first == Label::Example).unwrap_or((first, rest))
+        };
+        if let Some((label, rest)) = label(line.text).map(joined) {
             self.finish(sink)?;
             self.in_prose = label == Label::Prose || label == Label::Output && rest.is_empty();
             if label != Label::Input {
@@ -211,6 +215,19 @@ impl Statement {
                 Token::BadQuote(at) => return Err(line.problem(at, words::BAD_QUOTE)),
                 Token::Bare(word) | Token::Quoted(word) => word,
             };
+            if matches!(token, Token::Bare(_))
+                && draft.named.is_none()
+                && label(word).is_some_and(|(label, _)| label == Label::Output)
+            {
+                // The rest is the answer, unless a second example shares the line.
+                let mut rest = text.split_whitespace();
+                return match rest
+                    .find(|word| label(word).is_some_and(|(label, _)| label == Label::Input))
+                {
+                    Some(at) => Err(line.problem(at, "each input must start a line of its own")),
+                    None => Ok(()),
+                };
+            }
             let refuse = |message: String| Err(line.problem(word, message));
             let is_name = tokens.next_if(|next| matches!(next, Token::Equals(_))).is_some();
             let index = match (is_name, draft.named.take()) {

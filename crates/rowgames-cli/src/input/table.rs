@@ -100,7 +100,11 @@ impl Table {
             let cell = cell?;
             row.has_name |= self.schema.index_of(cell).is_some();
             if let Some(index) = self.columns.iter().position(|&at| at == Some(column)) {
-                row.values[index] = Some(cell);
+                let before_comment = words::before_comment(cell);
+                row.values[index] = Some(before_comment.map_or(cell, words::bare));
+                if before_comment.is_some() {
+                    break;
+                }
             } else if !cell.is_empty() {
                 row.has_other = true;
                 row.extra = row.extra.or((column >= self.width).then_some(cell));

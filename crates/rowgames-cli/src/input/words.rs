@@ -53,6 +53,12 @@ fn is_comment(text: &str) -> bool {
     text.starts_with("//") || text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(starts_with)
 }
 
+/// What stands before a `#` comment at the end of `text`, if it has one.
+pub(super) fn before_comment(text: &str) -> Option<&str> {
+    let (before, comment) = text.split_at(memchr::memchr(b'#', text.as_bytes())?);
+    (before.ends_with(is_space) && is_comment(comment)).then_some(before)
+}
+
 /// Whether a line is empty, a row of bare separators, a comment, a Markdown code fence or
 /// Excel's `sep=;`.
 pub(super) fn is_ignored(line: &str) -> bool {

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use rowgames::Limit;
 use rowgames::zuma::{self, Reason, Solution, Status};
 
 use super::draw;
+use crate::options::limit_advice;
 use crate::paint::Paint;
 
 pub fn solution(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::Result<()> {
@@ -51,12 +51,6 @@ impl fmt::Display for Bounds<'_> {
             Some(upper) => write!(f, "at least {lower} and at most {}", draw::count(upper))?,
             None => write!(f, "at least {}, and no play is known", draw::count(lower))?,
         }
-        match self.0.limit() {
-            Some(Limit::Time) => f.write_str("; the time limit was reached, see --time-limit"),
-            Some(Limit::Memory) => {
-                f.write_str("; the memory limit was reached, see --memory-limit")
-            }
-            _ => f.write_str("; interrupted"),
-        }
+        self.0.limit().map_or(Ok(()), |limit| write!(f, "; {}", limit_advice(limit)))
     }
 }

@@ -61,13 +61,14 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
         let schema = if args.unlimited { Schema::ZumaUnlimited } else { Schema::Zuma };
         let (form, threads) = (args.input.input_format, args.limits.threads());
         let batch = Batch { path, form, schema, format, threads, bar: &bar };
-        return batch.run(out, |case, reply| solver.answer(case.value(0), case.value(1), reply));
+        return batch.run(out, |case, reply| {
+            solver.answer([case.value(0), case.value(1)], Some(case.line()), reply)
+        });
     }
-    let [board, hand] =
-        [&args.board, &args.hand].map(|text| input::bare(text.as_deref().unwrap_or("")));
+    let values = [&args.board, &args.hand].map(|text| input::bare(text.as_deref().unwrap_or("")));
     let mut reply = Reply::new(format, out.paint());
     let exit =
-        solver.answer(board, hand, &mut reply).map_err(|bad| Error::BadInput(bad.message))?;
+        solver.answer(values, None, &mut reply).map_err(|bad| Error::BadInput(bad.message))?;
     bar.clear();
     reply.send(out)?;
     Ok(exit)
@@ -81,7 +82,12 @@ struct Solver {
 }
 
 impl Solver {
-    fn answer(&self, board: &str, hand: &str, reply: &mut Reply) -> Result<Exit, BadValue> {
+    fn answer(
+        &self,
+        [board, hand]: [&str; 2],
+        line: Option<u64>,
+        reply: &mut Reply,
+    ) -> Result<Exit, BadValue> {
         let bad =
             |index| move |error: zuma::ParseError| BadValue::new(index, error.column(), error);
         let board: Board = board.parse().map_err(bad(0))?;
@@ -98,7 +104,8 @@ impl Solver {
         if solution.status() != Status::Unknown {
             return Ok(Exit::Answered);
         }
-        reply.note_if_plain(explain::Bounds(&solution));
+        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        reply.note_if_plain(format_args!("{place}{}", explain::Bounds(&solution)));
         Ok(Exit::Unknown)
     }
 }

@@ -101,6 +101,21 @@ fn a_quoted_cell_may_hold_delimiters_quotes_and_lines() {
 }
 
 #[test]
+fn a_comment_may_end_a_row() {
+    zuma(
+        "board,hand\nRR,R # one, two\nG,\"GG\" # three\nW # ,W\n",
+        &["RR/R", "G/GG", "bad 4*hand cell"],
+    );
+}
+
+#[test]
+fn an_example_may_be_pasted_on_one_line() {
+    let example = "Example 1: Input: board = \"RR\", hand = \"R\" Output: 1 Explanation: it's so.";
+    zuma(format!("{example}\n{example}\n"), &["RR/R", "RR/R"]);
+    zuma(format!("{example} {example}\n"), &["bad 1*line of its own"]);
+}
+
+#[test]
 fn a_named_form_overrides_detection() {
     reads_as("board hand\nRR R\n", Some(Form::Lines), Schema::Zuma, &["board/hand", "RR/R"]);
     reads_as("RR\nR\n", Some(Form::Leetcode), Schema::Zuma, &["RR/R"]);
