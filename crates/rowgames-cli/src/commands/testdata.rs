@@ -10,7 +10,7 @@ use rowgames_judge::suite::{Purpose, SAMPLE, Test, count_kinds};
 use rowgames_judge::zuma::ZumaCase;
 use serde_json::json;
 
-use super::check::{Game, SuiteOptions, TEST_BOX_FILE, list_kinds};
+use super::check::{Game, SuiteOptions, TEST_BOX_FILE, cases, list_kinds};
 use crate::batch::Reply;
 use crate::error::{Error, Exit, Result};
 use crate::options::{FormatOption, whole_number};
@@ -87,8 +87,7 @@ fn write<C: Case>(args: &Args, out: &mut Output) -> Result<Exit> {
         |out| paths.iter().try_for_each(|path| writeln!(out, "{}", echo::cut(path, usize::MAX))),
         |out, _| {
             let place = if let [(name, _)] = &files[..] { &dir.join(name) } else { dir };
-            let plural = if tests.len() == 1 { "" } else { "s" };
-            writeln!(out, "Wrote {} case{plural} to {}:", tests.len(), echo::path(place))?;
+            writeln!(out, "Wrote {} to {}:", cases(tests.len()), echo::path(place))?;
             list_kinds(out, &kinds)
         },
     );

@@ -26,7 +26,8 @@ pub(super) fn failure<C: Case>(
     let (case, found_in) = (test.case.clone(), test.clone());
     let mut failure =
         Failure { case, fault: found.fault, found_in, repeats: Repeats::Alone, trap: None };
-    if !found.history.is_empty() {
+    // A time-out with no history was seen alone, and is slow to see again.
+    if failure.fault != Fault::TimedOut || !found.history.is_empty() {
         trial.confirm(&mut failure, found.history)?;
     }
     if matches!(failure.repeats, Repeats::Alone) && failure.fault != Fault::TimedOut {
@@ -61,7 +62,7 @@ impl Trial<'_> {
                 return Ok(());
             }
         }
-        if self.repeat(&history, &failure.case, &failure.fault)?.is_none() {
+        if history.is_empty() || self.repeat(&history, &failure.case, &failure.fault)?.is_none() {
             failure.repeats = Repeats::Never;
             return Ok(());
         }

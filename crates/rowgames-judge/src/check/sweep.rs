@@ -77,9 +77,12 @@ impl<'a> Sweeper<'a> {
                     return found(place, fault, &batch[..place]);
                 }
                 Ending::Stalled if blames => {
-                    let alone = &batch[answered..=answered];
-                    if answered == 0 || last_fault(self.program, alone, limit)?.is_some() {
-                        return found(answered, Fault::TimedOut, &[]);
+                    let alone = match answered {
+                        0 => Some(Fault::TimedOut),
+                        _ => last_fault(self.program, &batch[answered..=answered], limit)?,
+                    };
+                    if let Some(fault) = alone {
+                        return found(answered, fault, &[]);
                     }
                     self.hiccups += 1;
                     if self.hiccups > HICCUPS {

@@ -16,7 +16,7 @@ use rowgames_judge::zuma::ZumaCase;
 pub use self::games::Game;
 use self::games::GameCase;
 pub use self::own_cases::TEST_BOX_FILE;
-pub use self::report::list_kinds;
+pub use self::report::{cases, list_kinds};
 use crate::error::{Error, Exit, Result};
 use crate::input::Form;
 use crate::options::{FormatOption, Limits, whole_number};
@@ -68,7 +68,7 @@ pub struct Args {
     limits: Limits<5>,
 }
 
-/// The options that `check` and `testdata` share.
+// The options that `check` and `testdata` share.
 #[derive(clap::Args)]
 pub struct SuiteOptions {
     /// A seed gives the same cases on every platform

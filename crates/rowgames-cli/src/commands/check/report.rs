@@ -65,9 +65,7 @@ impl<'a, C: GameCase> Verdict<'a, C> {
     }
 
     fn pass(&self, out: &mut Vec<u8>, paint: Paint) -> io::Result<()> {
-        let count = self.report.cases();
-        let cases =
-            format!("{} case{}", HumanCount(count as u64), if count == 1 { "" } else { "s" });
+        let cases = cases(self.report.cases());
         let Some(seed) = self.seed else {
             return writeln!(out, "{} on your {cases}. No others were run.", paint.good("Passed"));
         };
@@ -83,11 +81,12 @@ impl<'a, C: GameCase> Verdict<'a, C> {
             Fault::TimedOut => ("Time-out", format!("no answer within {} s", self.seconds)),
             Fault::Crashed { ending, .. } => ("Crash", format!("no answer; {ending}")),
         };
-        let (count, kind) = (HumanCount(self.report.cases() as u64), found_in.kind);
-        write!(out, "{} at case {count}", paint.bad(headline))?;
+        let (headline, run) = (paint.bad(headline), cases(self.report.cases()));
         match self.seed {
-            Some(seed) => writeln!(out, " of seed {seed} (kind: {kind}).\n")?,
-            None => writeln!(out, " of your input.\n")?,
+            Some(seed) => {
+                writeln!(out, "{headline} (kind: {}; seed {seed}; {run} run)\n", found_in.kind)?;
+            }
+            None => writeln!(out, "{headline} (your input; {run} run)\n")?,
         }
         write!(out, "Input:     {}", paint.bold(shown_input(case)))?;
         if case.line() != found_in.case.line() {
@@ -165,6 +164,11 @@ fn repetition<'a, C: Case>(
             Ok(shown)
         }
     }
+}
+
+/// "1 case" or "1,000 cases".
+pub fn cases(count: usize) -> String {
+    format!("{} case{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
 }
 
 pub fn list_kinds(out: &mut impl Write, kinds: &[(&str, usize)]) -> io::Result<()> {

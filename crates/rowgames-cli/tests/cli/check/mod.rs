@@ -19,7 +19,8 @@ fn has(extension: &str) -> bool {
         let required = std::env::var_os("ROWGAMES_REQUIRE_LANGUAGES").is_some_and(|v| v == "1");
         assert!(!required, "{language:?} is required, and is not installed");
         // Unlike `eprintln!`, this is shown for a test that passes.
-        writeln!(std::io::stderr(), "skipped {language:?}: it is not installed").unwrap();
+        let note = format!("skipped {language:?}: it is not installed\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     language.is_installed()
 }

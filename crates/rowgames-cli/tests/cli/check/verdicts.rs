@@ -43,6 +43,10 @@ fn the_default_test_data_catches_each_wrong_solution() {
 fn leaked_state_is_reported_as_such() {
     let Some(file) = fixture("keeps_state.py") else { return };
     check("zuma", &file, "").exits(1).shows("state leaks between cases");
+    let dir = tempfile::tempdir().unwrap();
+    let data = dir.path().to_str().unwrap();
+    run_args(&["testdata", "zuma", data]).exits(0);
+    run_args(&["check", "zuma", &file, "--input", data]).exits(1).shows("state leaks");
 }
 
 #[test]

@@ -11,11 +11,11 @@ from typing import Any
 
 COPY = "rowgames_solution.py"
 
-# The judge imports these, and every name in them. `builtins` comes last, so that `pow` and
-# `open` keep their meaning.
+# The judge imports these, and every name in them. `typing` comes first, so that `Counter` is the
+# real class, and `builtins` last, so that `pow` and `open` keep their meaning.
 MODULES = (
-    "string re datetime collections heapq bisect copy math random statistics itertools "
-    "functools operator io sys json typing builtins"
+    "typing string re datetime collections heapq bisect copy math random statistics itertools "
+    "functools operator io sys json builtins"
 ).split()
 
 
