@@ -14,10 +14,10 @@ function painted(page, name) {
 
 test("a typed rule has its values plotted and its period proved", async ({ page }) => {
   await open(page, "#heaps");
-  await expect(status(page)).toContainText("Period 34, from heap 53 on.");
+  await expect(status(page)).toContainText("Period 34 from heap 53.");
   await textbox(page, "Rule").fill("Kayles");
   await button(page, "Plot").click();
-  await expect(status(page)).toContainText("Period 12, from heap 71 on.");
+  await expect(status(page)).toContainText("Period 12 from heap 71.");
   await expect(page).toHaveURL(/#heaps\?rule=0\.77$/);
   await expect(page.locator("#heaps-values")).toContainText("0 1 2 3 1 4 3 2 1 4 2 6 4 1 2 7");
   expect(await painted(page, "--rival")).toBeGreaterThan(71);
@@ -26,7 +26,7 @@ test("a typed rule has its values plotted and its period proved", async ({ page 
 
 test("the most heaps are plotted, and one more is refused", async ({ page }) => {
   await open(page, "#heaps?rule=0.156&to=1000000");
-  await expect(status(page)).toContainText("Period 349, from heap 3,479 on.");
+  await expect(status(page)).toContainText("Period 349 from heap 3,479.");
   await expect(page.locator("canvas")).toHaveAccessibleName(/heaps 0 to 1,000,000/);
   await textbox(page, "Last heap").fill("1000001");
   await button(page, "Plot").click();

@@ -177,7 +177,7 @@ function verdictOf(search) {
   }
   return {
     tone: "good",
-    headline: `Period ${grouped(search.period)}, from heap ${grouped(search.preperiod)} on.`,
+    headline: `Period ${grouped(search.period)} from heap ${grouped(search.preperiod)}.`,
     detail: `Proved for every heap, from the values of ${reach}, by the theorem of Guy and Smith.`,
   };
 }

@@ -20,7 +20,8 @@ export function ball(color) {
   );
   if (!JUDGES_COLORS.includes(color)) {
     const place = color.charCodeAt(0) - "A".charCodeAt(0);
-    element.style.setProperty("--paint", `oklch(0.76 0.14 ${310 + place * GOLDEN_ANGLE})`);
+    const lightness = 0.68 + (place % 3) * 0.09;
+    element.style.setProperty("--paint", `oklch(${lightness} 0.14 ${310 + place * GOLDEN_ANGLE})`);
   }
   return element;
 }

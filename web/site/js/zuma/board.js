@@ -5,7 +5,7 @@ import { indexAt, make, roveFocus, wantsMotion } from "../dom.js";
 import { ball, burst, gapInWords } from "./ball.js";
 
 /** Pixels. A row wraps when its balls would be smaller than the least that a finger can pick. */
-const SIZE = { most: 62, least: 24, wrapped: 32 };
+const SIZE = { most: 62, least: 24, wrapped: 29 };
 /** The height of a line, in balls. The room above the groove is for the ball being aimed. */
 const LINE = { single: 2.5, wrapped: 2.2 };
 /** Milliseconds. `slide` matches the transition in the style sheet. */

@@ -6,7 +6,7 @@ import { counted, grouped, sentence } from "../words.js";
 
 /**
  * @param {ZumaSolution} now The answer for the board on show.
- * @param {ZumaSolution | undefined} start The answer for the puzzle, if it is known yet.
+ * @param {ZumaSolution} start The answer for the puzzle.
  * @param {number} played How many balls have been played.
  * @returns {Verdict}
  */
@@ -14,7 +14,7 @@ export function verdictOf(now, start, played) {
   if (now.status === "unknown") return unknown(now);
   if (now.balls === null) {
     const reason = sentence(now.reason ?? "");
-    const isLost = played > 0 && start?.status !== "impossible";
+    const isLost = start.moves.length > 0;
     const headline = `This board ${isLost ? "can no longer" : "cannot"} be cleared.`;
     return {
       tone: "bad",
@@ -27,7 +27,7 @@ export function verdictOf(now, start, played) {
     const headline = `This board can be cleared with ${counted(now.balls, "ball")}.`;
     return { tone: "good", headline, detail: "No play uses fewer." };
   }
-  const [total, best] = [played + now.balls, start?.balls];
+  const [total, best] = [played + now.balls, start.balls];
   const shortfall = best ? `The best play takes ${grouped(best)}.` : "";
   if (now.balls === 0) {
     const detail = total === best ? "That is the fewest possible." : shortfall;

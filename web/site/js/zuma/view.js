@@ -265,7 +265,11 @@ export class ZumaView {
   #hint() {
     const [move] = this.#playFrom(this.#position);
     if (!move) return;
-    this.#hand.choose(move.color);
+    if (!this.#hand.choose(move.color)) {
+      // An unlimited hand does not show every color.
+      this.#hand.show([...this.#position.piles, { color: move.color, count: null }]);
+      this.#hand.choose(move.color);
+    }
     this.#board.mark("hint", move);
     const place = gapInWords(this.#position.board, move.index);
     byId("zuma-note").textContent = `Put ${move.color} in gap ${move.index}, ${place}.`;
