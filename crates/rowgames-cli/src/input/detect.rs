@@ -137,10 +137,11 @@ fn unfinished_json(line: &[u8]) -> Option<Cow<'_, str>> {
 
 /// Words such as `Zuma cases` make a valid case too.
 fn reads_like_title(line: &str, schema: Schema) -> bool {
+    let values = || words::split(line).filter_map(Token::value);
     let is_word = |word: &str| word.bytes().all(|letter| letter.is_ascii_alphabetic());
     schema != Schema::Flip
-        && line.split_whitespace().count() == schema.len()
-        && line.split_whitespace().all(is_word)
+        && values().count() == schema.len()
+        && values().all(is_word)
         && line.starts_with(|first: char| first.is_ascii_uppercase())
         && !is_no_title(line, schema)
 }

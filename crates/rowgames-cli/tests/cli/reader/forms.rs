@@ -127,6 +127,7 @@ fn a_named_form_overrides_detection() {
 
 #[test]
 fn only_lines_above_a_header_are_a_title() {
+    zuma("My cases,\nRR,R\n", &["note 1*read as a case", "My/cases", "RR/R"]);
     zuma("Zuma cases\nRR R\n", &["note 1*read as a case", "Zuma/cases", "RR/R"]);
     zuma(format!("{}board,hand\nRR,R\n", "A title\n".repeat(19)), &["RR/R"]);
     zuma("n,board,hand\n1,RR,R\n7,,\n", &["RR/R", "note 3*totals", "/"]);
