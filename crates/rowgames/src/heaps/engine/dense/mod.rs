@@ -12,6 +12,7 @@ mod sieve;
 use std::ops::Range;
 
 use super::{Crew, Job};
+use crate::Limit;
 use crate::budget::Reservation;
 use crate::heaps::rule::LEAVE_NONE;
 use crate::heaps::{Error, MAX_VALUE};
@@ -116,6 +117,8 @@ impl Dense {
         self.sets.drain(..stale.min(self.sets.len()));
         self.first_tokens = needed.start;
         let kept = self.sets.len() / self.width;
+        let more = needed.len().saturating_sub(kept) * self.width;
+        self.sets.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
         self.sets.resize(needed.len() * self.width, 0);
         Ok(needed.start + kept..needed.end)
     }

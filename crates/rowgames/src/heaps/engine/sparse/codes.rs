@@ -6,6 +6,7 @@
 
 use super::is_rare;
 use super::spread::SHORT_RUN;
+use crate::Limit;
 use crate::heaps::Mask;
 use crate::heaps::engine::Job;
 
@@ -94,13 +95,13 @@ impl Tape {
         first: usize,
         count: usize,
         small: &[usize],
-    ) -> (Self, Vec<Partner>) {
+    ) -> Result<(Self, Vec<Partner>), Limit> {
         let distances = small.iter().rev().map(|heap| heap + job.splits[0]);
         let distances: Vec<_> = distances.chain([0]).collect();
         let stretches = || distances.chunk_by(|farther, nearer| farther - nearer <= count);
         let len_of = |stretch: &[usize]| stretch[0] - stretch[stretch.len() - 1] + count;
         let len = stretches().map(len_of).sum();
-        let (low, high) = (vec![0; len], vec![(NO_CODE / 16) as u8; len]);
+        let (low, high) = (bytes(0, len)?, bytes((NO_CODE / 16) as u8, len)?);
         let mut tape = Self { low, high, block_at: len - count };
         let mut places = Vec::with_capacity(distances.len());
         let mut start = 0;
@@ -126,7 +127,7 @@ impl Tape {
             start += len_of(stretch);
         }
         let partner = |(&heap, at): (&usize, _)| Partner::new(at, encode(mask, values[heap]));
-        (tape, small.iter().rev().zip(places).map(partner).collect())
+        Ok((tape, small.iter().rev().zip(places).map(partner).collect()))
     }
 
     /// Writes whole short runs of codes, each with one store, which the kernel soon reads back.
@@ -144,4 +145,12 @@ impl Tape {
             (*low, *high) = ((code % 16) as u8, (code / 16) as u8);
         }
     }
+}
+
+/// A tape can be as long as the table, so the system's refusal is a limit too.
+fn bytes(byte: u8, len: usize) -> Result<Vec<u8>, Limit> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(len).map_err(|_| Limit::Memory)?;
+    bytes.resize(len, byte);
+    Ok(bytes)
 }

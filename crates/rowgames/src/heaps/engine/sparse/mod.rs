@@ -114,17 +114,18 @@ impl Sparse {
         };
         let is_pipelined = crew.if_worth(block * heap_cost).size() > 1;
         if proposed.is_empty() {
-            *proposed = propose(values, crew);
+            *proposed = propose(values, crew)?;
         }
         values.extend(proposed.drain(..).take(len - verified));
         let mut verify = |crew| verifier.first_miss(job, crew, values, verified, *mask);
         let (next, outcome) = match is_pipelined && is_in_bounds(values) {
             true => crew.join(|crew| propose(values, crew), verify),
-            false => (Vec::new(), verify(crew)),
+            false => (Ok(Vec::new()), verify(crew)),
         };
 
         match outcome.inspect_err(|_| values.truncate(verified))? {
-            None => self.proposed = next,
+            // If the next block could not be proposed, the next step tries again and says why.
+            None => self.proposed = next.unwrap_or_default(),
             Some((heap, value)) => {
                 values.truncate(heap);
                 values.push(value);

@@ -3,17 +3,18 @@
 //! Every move to a common value is a split with a rare heap in it, or leaves one heap. The other
 //! heap that it leaves is some distance back, and the distance decides how the move is handled:
 //!
-//! | Distance        | The other heap is known  | So the move is handled                 |
-//! |-----------------|--------------------------|----------------------------------------|
-//! | from [`LAP`]    | for a whole lap of heaps | by the vector kernel, on any thread    |
-//! | from [`RUN`]    | for a whole run of heaps | by the vector kernel                   |
-//! | from [`SHORT_RUN`] | for a short run of heaps | by the vector kernel, on short vectors |
-//! | below that      | only just in time        | one heap at a time                     |
+//! | Distance           | The other heap is known | So the move is handled                 |
+//! |--------------------|-------------------------|----------------------------------------|
+//! | from [`LAP`]       | for a whole lap         | by the vector kernel, on any thread    |
+//! | from [`RUN`]       | for a whole run         | by the vector kernel                   |
+//! | from [`SHORT_RUN`] | for a short run         | by the vector kernel, on short vectors |
+//! | below that         | only just in time       | one heap at a time                     |
 
 use std::ops::Range;
 
 use super::codes::{self, CODE_BOUND, NO_CODE, Tape};
 use super::spread::{self, GROUP, RUN, SHORT_RUN, Words};
+use crate::Limit;
 use crate::heaps::Mask;
 use crate::heaps::engine::{Crew, Job};
 
@@ -46,9 +47,9 @@ pub(super) fn propose(
     mask: Mask,
     rare: &[usize],
     count: usize,
-) -> Vec<u16> {
+) -> Result<Vec<u16>, Limit> {
     if count == 0 {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let block = Block::new(job, values, mask, rare, count);
     match block.groups.div_ceil(64 / GROUP) {
@@ -121,10 +122,10 @@ impl<'a> Block<'a> {
     }
 
     /// Proposes the block's values, with sets of `WORDS` words.
-    fn fill<const WORDS: usize>(&self, crew: Crew) -> Vec<u16> {
+    fn fill<const WORDS: usize>(&self, crew: Crew) -> Result<Vec<u16>, Limit> {
         let (cpu, mask, first) = (self.job.cpu, self.mask, self.first);
         let (padded, rare) = (self.count.next_multiple_of(RUN), &self.rare[self.near.len()..]);
-        let (mut tape, partners) = Tape::new(self.job, self.values, mask, first, padded, rare);
+        let (mut tape, partners) = Tape::new(self.job, self.values, mask, first, padded, rare)?;
         let block_at = tape.block_at;
         let at_least =
             |distance| partners.partition_point(|partner| partner.at + distance <= block_at);
@@ -168,7 +169,7 @@ impl<'a> Block<'a> {
                 }
             },
         );
-        proposed
+        Ok(proposed)
     }
 
     /// Adds the near moves to the `far` sets, one heap at a time, and sets the code of each of

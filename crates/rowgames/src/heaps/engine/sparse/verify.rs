@@ -75,7 +75,7 @@ impl Verifier {
         let (count, span) = (values.len() - first, job.split_span());
         // The last run of a slab may go past its end.
         let (tape, partners) =
-            Tape::new(job, values, mask, first - span, span + count + RUN, &self.anchors);
+            Tape::new(job, values, mask, first - span, span + count + RUN, &self.anchors)?;
         let give_up_after = AtomicUsize::new(usize::MAX);
         let block = Block { job, values, mask, first, tape, partners, give_up_after };
 
