@@ -12,6 +12,8 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
+use std::num::NonZero;
+
 use super::cpu::Cpu;
 use super::mask::Census;
 use super::rule::{LEAVE_ONE, LEAVE_TWO};
@@ -149,4 +151,14 @@ impl Engine {
         }
         Ok(())
     }
+}
+
+/// The places of the bits that are set in `word`, from the lowest.
+#[inline(always)]
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(place as usize)
+    })
 }

@@ -7,6 +7,7 @@
 //! 2. In order, add the few splits that leave a heap of the block, and take the least value that
 //!    is not reached.
 
+mod missing;
 mod sieve;
 
 use std::ops::Range;

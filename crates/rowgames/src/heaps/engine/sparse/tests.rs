@@ -63,7 +63,8 @@ fn a_rare_value_in_the_middle_of_a_block_is_found() {
         let (mut sparse, crew) = (Sparse::new(&values, mask), Crew::eager(threads));
         let mut memory = Budget::unlimited().reservation();
         with_job("0.354", cpu, |job| {
-            sparse.proposed = propose::propose(job, crew, &values, mask, &sparse.rare, 256).unwrap();
+            sparse.proposed =
+                propose::propose(job, crew, &values, mask, &sparse.rare, 256).unwrap();
             assert_eq!(sparse.proposed[..127], expected[3100..3227]);
             assert_ne!(sparse.proposed[127], expected[3227]);
             sparse.step(job, crew, &mut values, 4000, &mut memory).unwrap();

@@ -19,7 +19,7 @@ use super::spread::{self, GROUP, RUN};
 use super::{is_rare, search};
 use crate::Limit;
 use crate::heaps::Mask;
-use crate::heaps::engine::{Crew, Job};
+use crate::heaps::engine::{Crew, Job, ones};
 
 /// The most heaps in one task.
 const SLAB: usize = 2048;
@@ -160,19 +160,14 @@ impl Block<'_> {
         );
         let rows = || left_over.chunks_exact(stride);
         for start in (0..heaps.len()).step_by(RUN) {
-            let mut pending = self.job.cpu.vectorize(
+            let pending = self.job.cpu.vectorize(
                 #[inline(always)]
                 || rows().fold(0, |pending, row| pending | nonzero(&row[start..start + RUN])),
             );
-            while pending != 0 {
-                let index = start + pending.trailing_zeros() as usize;
-                pending &= pending - 1;
+            for index in ones(pending).map(|lane| start + lane) {
                 let heap = heaps.start + index;
                 for (word, row) in rows().enumerate() {
-                    let mut codes = row[index];
-                    while codes != 0 {
-                        let code = (64 * word) as u16 + codes.trailing_zeros() as u16;
-                        codes &= codes - 1;
+                    for code in ones(row[index]).map(|bit| (64 * word + bit) as u16) {
                         let target = codes::decode_rare(self.mask, heap, code);
                         if !self.reaches(heap, target, record)? {
                             return Ok(Some((heap, target)));
