@@ -46,7 +46,10 @@ pub fn run(args: &Args) -> Result<()> {
         } else {
             backwards(&mut dealer, length)
         };
-        let exact: Vec<Color> = best.moves().iter().map(|played| played.color()).collect();
+        // The solver's own first choice would be too easy for it to find again.
+        let mirrored = boards::board(best.board().balls().iter().rev().copied().collect());
+        let exact: Vec<Color> =
+            unlimited(&mirrored).moves().iter().map(|played| played.color()).collect();
         let (mut changed, at) = (exact.clone(), dealer.below(exact.len()));
         changed[at] = dealer.color_besides(changed[at]);
         let three = Color::all().take(5).cycle().skip(dealer.below(5)).take(3).collect::<Vec<_>>();

@@ -102,17 +102,17 @@ fn climb(
         |bounds: &Bounds, balls: usize| balls <= bounds.most() && table.can_judge(stock, balls);
 
     // The hand may allow no parse at the table's bound, or none at all, so look ever further.
-    let mut reach = 0;
-    while is_open(bounds, bounds.lower()) {
-        let further = bounds.most().min(bounds.lower() + reach / 2);
+    let (mut reach, mut cheapest_seen) = (0, usize::MAX);
+    while bounds.lower() < cheapest_seen && is_open(bounds, bounds.lower()) {
+        let further = bounds.most().min(cheapest_seen - 1).min(bounds.lower() + reach / 2);
         let balls = if is_open(bounds, further) { further } else { bounds.lower() };
         if let Some(parse) = forest.find(Rules::Loose, balls, work)? {
-            bounds.raise(parse.cost(word));
+            cheapest_seen = parse.cost(word);
             bounds.offer(parse.into_play(word));
-            break;
+        } else {
+            bounds.raise(balls + 1);
+            reach = 2 * reach + 1;
         }
-        bounds.raise(balls + 1);
-        reach = 2 * reach + 1;
     }
 
     let mut balls = bounds.lower();

@@ -10,9 +10,10 @@
 //! | `small` | The cheapest parse of a short board, by direct search. |
 //! | `table`, `strip` | The cheapest parse of every interval, at given prices for the colors. |
 //! | `prices` | Prices that make the table respect a limited hand as far as it can. |
-//! | `forest`, `groups`, `face`, `usage` | Parses that fit a hand and a level of rules. |
+//! | `forest`, `descent`, `groups`, `face`, `usage` | Parses that fit a hand and a level of rules. |
 //! | `parse`, `play` | A parse, and the moves that carry it out. |
 
+mod descent;
 mod face;
 mod forest;
 mod groups;

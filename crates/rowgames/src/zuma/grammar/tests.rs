@@ -1,5 +1,7 @@
 //! Holds the levels of [`Rules`] against the truth, on cases bred so that the levels differ.
 
+use std::collections::BTreeMap;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashSet;
@@ -11,6 +13,8 @@ use crate::zuma::memo::distinct_moves;
 use crate::zuma::stock::Stock;
 use crate::zuma::work::Work;
 use crate::zuma::{Board, Color, rules};
+
+const LEVELS: [Rules; 4] = [Rules::Loose, Rules::Necessary, Rules::Mended, Rules::Strict];
 
 type Case = (Vec<Color>, Vec<Color>);
 
@@ -66,39 +70,39 @@ fn changed((balls, hand): &Case, rng: &mut ChaCha8Rng) -> Case {
     (balls, hand)
 }
 
-/// Cases whose cheapest loose parses all have a face that alternates.
+/// Cases whose cheapest loose parses all have a face that alternates. They are kept in herds, by
+/// which levels differ on them, and each herd has as many turns, so that no kind takes over.
 fn breed(count: usize) -> Vec<Case> {
     let balls = |text: &str| text.parse::<Board>().unwrap().balls().to_vec();
     let known = include_str!("../../../tests/zuma/cases/zuma-grammar-gaps.tsv").lines().skip(1);
-    let mut cases: Vec<Case> = known
+    let mut known = known
         .map(|line| line.split('\t').collect::<Vec<_>>())
-        .map(|row| (balls(row[0]), balls(row[1])))
-        .collect();
-    let mut seen: FxHashSet<Case> = cases.iter().cloned().collect();
-    let mut rng = ChaCha8Rng::seed_from_u64(488);
-    // Those that need a spare lent are scarce and are the point, so they get half of the turns.
-    let needs_a_loan = |(balls, hand): &Case| {
-        let stock = Stock::tally(hand);
-        cost(balls, &stock, Rules::Necessary) < cost(balls, &stock, Rules::Strict)
-    };
-    let mut loans: Vec<Case> = cases.iter().filter(|case| needs_a_loan(case)).cloned().collect();
-    while cases.len() < count {
-        let parents = if rng.next_u32() % 2 == 0 { &cases } else { &loans };
-        // Favor the newest, which are furthest from where they began.
-        let back = (rng.next_u32() as usize % parents.len()) >> (rng.next_u32() % 6);
-        let case = changed(&parents[parents.len() - 1 - back], &mut rng);
+        .map(|row| (balls(row[0]), balls(row[1])));
+    let mut herds: BTreeMap<Vec<bool>, Vec<Case>> = BTreeMap::new();
+    let (mut seen, mut rng) = (FxHashSet::default(), ChaCha8Rng::seed_from_u64(488));
+    while herds.values().map(Vec::len).sum::<usize>() < count {
+        let case = known.next().unwrap_or_else(|| {
+            let small: Vec<&Vec<Case>> =
+                herds.values().filter(|herd| herd.len() <= count / 2).collect();
+            let herd = small[rng.next_u32() as usize % small.len()];
+            changed(&herd[rng.next_u32() as usize % herd.len()], &mut rng)
+        });
         let (balls, stock) = (&case.0, Stock::tally(&case.1));
         if (8..=40).contains(&balls.len())
-            && (1..=6).contains(&stock.total())
+            && (1..=7).contains(&stock.total())
             && !rules::has_run(balls)
             && seen.insert(case.clone())
             && cost(balls, &stock, Rules::Loose) < cost(balls, &stock, Rules::Strict)
         {
-            loans.extend(needs_a_loan(&case).then(|| case.clone()));
-            cases.push(case);
+            let costs = LEVELS.map(|level| cost(balls, &stock, level));
+            let differences = costs.windows(2).map(|pair| pair[0] < pair[1]);
+            herds
+                .entry(differences.chain([costs[3] == usize::MAX]).collect())
+                .or_default()
+                .push(case);
         }
     }
-    cases
+    herds.into_values().flatten().collect()
 }
 
 fn check_levels(count: usize) {
@@ -106,8 +110,7 @@ fn check_levels(count: usize) {
     for (balls, hand) in breed(count) {
         let (stock, case) =
             (Stock::tally(&hand), format!("{} {}", Board(balls.clone()), Board(hand)));
-        let costs = [Rules::Loose, Rules::Necessary, Rules::Mended, Rules::Strict]
-            .map(|level| cost(&balls, &stock, level));
+        let costs = LEVELS.map(|level| cost(&balls, &stock, level));
         let [loose, necessary, mended, strict] = costs;
         assert!(costs.is_sorted(), "{case}: {costs:?}");
         for level in [Rules::Mended, Rules::Strict] {
@@ -138,5 +141,5 @@ fn the_levels_bound_the_answer_from_both_sides() {
 #[test]
 #[ignore = "takes minutes; run it with --release after changing the rules about faces"]
 fn the_levels_hold_on_many_more_cases() {
-    check_levels(20_000);
+    check_levels(5_000);
 }

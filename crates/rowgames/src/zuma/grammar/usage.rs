@@ -22,6 +22,14 @@ impl<const LANES: usize> Usage<LANES> {
         Self(std::array::from_fn(|lane| self.0[lane].saturating_add(other.0[lane])))
     }
 
+    /// A measure that is least for a usage that is small and has the proportions of `allowance`.
+    pub(super) fn strain(&self, allowance: &Self) -> u64 {
+        let lane = |(&used, &allowed): (&u16, &u16)| {
+            (u64::from(used).pow(2) << 16) / u64::from(allowed.max(1))
+        };
+        self.0.iter().zip(&allowance.0).skip(BALLS).map(lane).sum()
+    }
+
     /// Whether no lane exceeds that of `other`.
     pub(super) fn is_within(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(true, |within, (own, other)| within & (own <= other))
