@@ -7,7 +7,8 @@ use crate::support::run;
 
 /// Each `$ rowgames` line of the page's console blocks, with the output under it.
 fn transcripts(page: &str) -> Vec<(String, String)> {
-    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(page)).unwrap();
+    let text =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(page)).unwrap();
     let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
     let commands = blocks.flat_map(|block| block.split("\n$ rowgames ").skip(1));
     let transcript = |shown: &str| {
