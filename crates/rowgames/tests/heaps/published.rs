@@ -48,7 +48,7 @@ fn periods_that_start_within_a_million_heaps() {
 }
 
 #[test]
-#[ignore = "a second in release, but a minute in the dev profile"]
+#[ignore = "25 million heaps; run it in release"]
 fn periods_that_start_within_a_hundred_million_heaps() {
     assert_eq!(prove_periods(|_, preperiod| (1_000_000..100_000_000).contains(&preperiod)), 2);
 }

@@ -84,7 +84,8 @@ fn a_summary_is_that_of_the_values() {
 
             let Some(mask) = summary.mask() else { continue };
             let rare = |bits: u64, parity: Option<u8>| {
-                let is_even = |heap: u64| (values[heap as usize] & bits).count_ones() % 2 == 0;
+                let is_even =
+                    |heap: u64| (values[heap as usize] & bits).count_ones().is_multiple_of(2);
                 let is_rare = |&heap: &u64| is_even(heap) != (parity == Some(heap as u8 % 2));
                 (0..=last).filter(is_rare).collect::<Vec<_>>()
             };
