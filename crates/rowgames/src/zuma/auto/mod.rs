@@ -8,17 +8,18 @@
 //! 5. If it can do neither, search tries each move, and solves the board that it leads to.
 
 mod greedy;
+mod search;
 mod starting_run;
 
 use super::bounds::Bounds;
 use super::grammar::{self, Forest, Rules, Table, TooHard, Word};
-use super::memo::{Failures, distinct_moves};
 use super::stock::Stock;
 use super::work::Work;
-use super::{Color, Move, counting, rules};
+use super::{Color, Move, rules};
 use crate::Limit;
 
 pub(super) use greedy::greedy_play;
+use search::Judge;
 
 /// Settles `bounds`.
 pub(super) fn solve(
@@ -41,18 +42,9 @@ fn solve_settled(
     work: &mut Work,
 ) -> Result<(), Limit> {
     apply_grammar(balls, stock, bounds, Effort::BestPlay, work)?;
-    if bounds.is_settled() {
-        return Ok(());
-    }
-    let mut failures = Failures::new(work.meter.budget().reservation());
-    while !bounds.is_settled() {
-        let length = bounds.lower();
-        match search(balls, stock, length, &mut failures, work)? {
-            None => bounds.raise(length + 1),
-            play => bounds.offer(play),
-        }
-    }
-    Ok(())
+    let judge: Judge =
+        |balls, stock, bounds, work| apply_grammar(balls, stock, bounds, Effort::BoundOnly, work);
+    search::solve(balls, stock, judge, bounds, work)
 }
 
 /// What to do when the grammar cannot settle a position.
@@ -134,51 +126,6 @@ fn climb(
         balls += 1;
     }
     Ok(())
-}
-
-/// Step 5: a play of exactly `length` balls, where none is shorter.
-fn search(
-    balls: &[Color],
-    stock: &Stock,
-    length: usize,
-    failures: &mut Failures,
-    work: &mut Work,
-) -> Result<Option<Vec<Move>>, Limit> {
-    // The grammar settles most moves at once. The rest wait, in case one of those wins.
-    let mut open = Vec::new();
-    for (first, rest) in distinct_moves(balls, stock) {
-        let next = rules::after(balls, first);
-        work.visit(balls.len())?;
-        if next.is_empty() {
-            return Ok(Some(vec![first]));
-        }
-        if length == 1
-            || counting::lower_bound(&next, &rest).is_err()
-            || failures.contains(&next, &rest, length - 1)
-        {
-            continue;
-        }
-        let mut bounds = Bounds::new(length - 1, length - 1);
-        apply_grammar(&next, &rest, &mut bounds, Effort::BoundOnly, work)?;
-        if !bounds.is_settled() {
-            open.push((next.len(), first, rest));
-        } else if let Some(play) = bounds.into_best() {
-            return Ok(Some(preceded(first, play)));
-        } else {
-            failures.insert(&next, &rest, length - 1)?;
-        }
-    }
-    open.sort_by_key(|&(balls_left, first, _)| (balls_left, first));
-    for (_, first, rest) in open {
-        let next = rules::after(balls, first);
-        if !failures.contains(&next, &rest, length - 1) {
-            if let Some(play) = search(&next, &rest, length - 1, failures, work)? {
-                return Ok(Some(preceded(first, play)));
-            }
-            failures.insert(&next, &rest, length - 1)?;
-        }
-    }
-    Ok(None)
 }
 
 fn preceded(first: Move, mut play: Vec<Move>) -> Vec<Move> {
