@@ -111,7 +111,10 @@ fn a_seed_keeps_its_puzzles() {
     };
     assert_eq!(first(Recipe::new(16, 4, 4).with_spare(1)), "YRRYBBRRBBGGRRGG RRRYY");
     assert_eq!(first(Recipe::new(16, 3, 3).with_split(true)), "YBBYYRYYBBRRBBYY RRR");
-    assert_eq!(first(Recipe::new(120, 5, 12).with_impossible(true)), "WGGRRGGRGYGGYYWWGGWWGBRGRRGGYY BGGGRRWWYYYY");
+    assert_eq!(
+        first(Recipe::new(120, 5, 12).with_impossible(true)),
+        "WGGRRGGRGYGGYYWWGGWWGBRGRRGGYY BGGGRRWWYYYY"
+    );
 }
 
 #[test]

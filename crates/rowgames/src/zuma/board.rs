@@ -64,11 +64,16 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut balls = Vec::with_capacity(text.len().min(Self::MAX_BALLS + 1));
-        for (found, column) in text.chars().take(Self::MAX_BALLS + 1).zip(1..) {
-            balls.push(Color::new(found).ok_or(ParseError::BoardCharacter { column, found })?);
+        if text.len() <= Self::MAX_BALLS
+            && let Some(balls) = Color::of_letters(text)
+        {
+            return Ok(Self(balls));
         }
-        Self::new(balls)
+        let mut characters = text.chars().zip(1..=Self::MAX_BALLS);
+        Err(match characters.find(|&(found, _)| Color::new(found).is_none()) {
+            Some((found, column)) => ParseError::BoardCharacter { column, found },
+            None => ParseError::BoardTooLong,
+        })
     }
 }
 

@@ -24,6 +24,14 @@ impl Color {
         }
     }
 
+    /// The colors of a text that is all letters, which is nearly every text, read as bytes.
+    pub(super) fn of_letters(text: &str) -> Option<Vec<Self>> {
+        let color = |letter: u8| Self((letter | 0x20).wrapping_sub(b'a'));
+        let are_letters =
+            text.bytes().fold(true, |all, byte| all & (color(byte).index() < Self::COUNT));
+        are_letters.then(|| text.bytes().map(color).collect())
+    }
+
     /// The color's upper-case letter.
     pub const fn letter(self) -> char {
         (b'A' + self.0) as char

@@ -76,6 +76,11 @@ impl FromStr for Hand {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text.len() <= Self::MAX_BALLS
+            && let Some(balls) = Color::of_letters(text)
+        {
+            return Self::new(balls);
+        }
         let mut balls = Vec::new();
         let mut characters = text.chars().zip(1..).peekable();
         while let Some((found, column)) = characters.next() {

@@ -154,11 +154,19 @@ impl serde::Serialize for Replay {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
 
-        let boards: Vec<Board> = self.steps().map(|step| step.after).collect();
+        /// Writes the boards one at a time, for the reason that `steps` gives.
+        struct Boards<'a>(&'a Replay);
+
+        impl serde::Serialize for Boards<'_> {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0.steps().map(|step| step.after))
+            }
+        }
+
         let mut object = serializer.serialize_struct("Replay", 4)?;
         object.serialize_field("board", &self.start)?;
         object.serialize_field("moves", &self.moves)?;
-        object.serialize_field("boards", &boards)?;
+        object.serialize_field("boards", &Boards(self))?;
         object.serialize_field("cleared", &self.is_cleared())?;
         object.end()
     }

@@ -25,6 +25,17 @@ fn bad_text_names_its_place() {
 }
 
 #[test]
+fn only_letters_are_balls() {
+    for character in ('\0'..='\u{17f}').filter(|character| !character.is_ascii_digit()) {
+        let expected =
+            character.is_ascii_alphabetic().then(|| format!("R{}", character.to_ascii_uppercase()));
+        let text = format!("r{character}");
+        assert_eq!(text.parse::<Board>().ok().map(|board| board.to_string()), expected);
+        assert_eq!(text.parse::<Hand>().ok().map(|hand| hand.to_string()), expected);
+    }
+}
+
+#[test]
 fn sizes_are_limited() {
     assert!("R".repeat(Board::MAX_BALLS).parse::<Board>().is_ok());
     assert_eq!("R".repeat(Board::MAX_BALLS + 1).parse::<Board>(), Err(ParseError::BoardTooLong));
