@@ -8,7 +8,7 @@ import serve from "./serve.js";
 const stop = await serve();
 const browser = await chromium.launch(launchOptions);
 try {
-  const viewport = { width: 960, height: 640 };
+  const viewport = { width: 960, height: 720 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
   await page.goto(process.env.SITE_URL);
   await page.getByRole("button", { name: "Hint" }).click();
