@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::Table;
 use super::parse::{Group, LARGEST_GROUP};
 use super::strip::Reach;
+use super::table::{Reaches, Table};
 use crate::zuma::Color;
 use crate::zuma::rules::RUN;
 
@@ -42,8 +42,8 @@ impl Shape {
 /// Finds groups from their last anchor back, so that the table's costs cut every dead end.
 pub(super) struct GroupFinder<'a> {
     table: &'a Table<'a>,
-    /// By first anchor and color: how far the reaches go, and the reaches.
-    reaches: FxHashMap<(u16, Color), (usize, Vec<Reach>)>,
+    /// By first anchor and color.
+    reaches: FxHashMap<(u16, Color), Reaches<'a>>,
     pub(super) bytes: usize,
 }
 
@@ -61,35 +61,33 @@ impl<'a> GroupFinder<'a> {
         limit: u32,
         found: &mut impl FnMut(&Shape) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let table = self.table;
-        let (extent, reaches) = self.reaches.entry((start as u16, color)).or_default();
-        if *extent < end {
-            (*extent, *reaches) = (end, table.reaches(start, color, end));
-            self.bytes += 64 + reaches.capacity() * size_of::<Reach>();
-        }
-        let reaches = &reaches[..reaches.partition_point(|reach| usize::from(reach.at) < end)];
-        let price = u32::from(table.prices.of(color));
+        let (table, price) = (self.table, u32::from(self.table.prices.of(color)));
         let shape = |size: usize| Shape {
             group: Group::new(color, [start as u16; LARGEST_GROUP], size),
             whole_pair: [false; LARGEST_GROUP - 1],
         };
-        let mut walk = Walk { table, reaches, price, shape: shape(1), found };
+        if shape(1).group.hand_balls(table.word) as u32 * price + table.cost(start + 1, end)
+            <= limit
+        {
+            found(&shape(1))?;
+        }
 
-        for (index, reach) in reaches.iter().enumerate() {
-            let Some(left) = limit.checked_sub(table.cost(usize::from(reach.at) + 1, end)) else {
-                continue;
-            };
+        let later = self.reaches.entry((start as u16, color));
+        let later = later.or_insert_with(|| table.reaches(start, color));
+        // Nearest first, since the first group found is often the only one wanted.
+        let mut index = 0;
+        while let Some(reaches) = later.first(index + 1, end, &mut self.bytes) {
+            let last = reaches[index];
+            let rest = table.cost(usize::from(last.at) + 1, end);
             for (size, cost, spares) in
-                [(4, reach.as_fourth, 0), (3, reach.as_third, 0), (2, reach.as_second, price)]
+                [(4, last.as_fourth, 0), (3, last.as_third, 0), (2, last.as_second, price)]
             {
-                if u32::from(cost) + spares <= left {
-                    walk.shape = shape(size);
-                    walk.place(size - 1, index, left - spares)?;
+                if u32::from(cost) + spares + rest <= limit {
+                    let mut walk = Walk { table, reaches, price, shape: shape(size), found };
+                    walk.place(size - 1, index, limit - rest - spares)?;
                 }
             }
-        }
-        if walk.slot_cost(start) + 2 * price + table.cost(start + 1, end) <= limit {
-            (walk.found)(&shape(1))?;
+            index += 1;
         }
         ControlFlow::Continue(())
     }

@@ -9,8 +9,8 @@ use std::sync::{Mutex, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 
-use super::Word;
 use super::strip::{NEVER, Prices, Reach, Row, Strip, Sweep, WIDTH};
+use super::word::{Accepting, Word};
 use crate::Limit;
 use crate::budget::{Meter, Reservation};
 use crate::zuma::Color;
@@ -27,8 +27,7 @@ pub(in crate::zuma) struct Table<'a> {
     pub(super) word: &'a Word,
     pub(super) prices: Prices,
     level: Level,
-    /// For each color, the positions that accept it.
-    accepting: [Vec<u16>; Color::COUNT],
+    accepting: Accepting,
     strips: Vec<Strip>,
     _memory: Reservation,
 }
@@ -44,11 +43,7 @@ impl<'a> Table<'a> {
         level: Level,
         work: &mut Work,
     ) -> Result<Self, Limit> {
-        let mut accepting: [Vec<u16>; Color::COUNT] = Default::default();
-        for color in ColorSet::ALL.filter(|&c| word.colors().contains(c) || prices.of(c) != NEVER) {
-            let positions = (0..word.len()).filter(|&at| word.symbols[at].accepts(color));
-            accepting[color.index()] = positions.map(|at| at as u16).collect();
-        }
+        let accepting = Accepting::new(word);
         let firsts = (0..=word.len()).step_by(WIDTH);
         let mut strips: Vec<Strip> =
             firsts.map(|first| Strip { first, rows: Vec::new() }).collect();
@@ -65,16 +60,44 @@ impl<'a> Table<'a> {
         self.strips[end / WIDTH].rows[start].0[end % WIDTH].into()
     }
 
-    /// The cheapest ways for a group that begins at `start` to reach each later anchor, at least
-    /// as far as `end`. They are not stored, because few are ever asked for.
-    pub(super) fn reaches(&self, start: usize, color: Color, end: usize) -> Vec<Reach> {
-        let mut sweep = Sweep::new(start, self.prices.of(color), &self.accepting[color.index()]);
-        let mut reaches = Vec::new();
-        for strip in &self.strips[start / WIDTH..=(end - 1) / WIDTH] {
-            let mut whole = strip.rows[start];
-            dispatch!(self.level, _ => sweep.cross(self.word, strip, &mut whole, |reach| reaches.push(reach)));
+    /// The groups of `color` that begin at `start`.
+    pub(super) fn reaches(&self, start: usize, color: Color) -> Reaches<'_> {
+        let sweep = Sweep::new(start, self.prices.of(color), self.accepting.of(color));
+        Reaches { table: self, start, sweep, next_strip: start / WIDTH, found: Vec::new() }
+    }
+}
+
+/// The cheapest ways for a group to reach each later anchor. The table does not store them: few
+/// are ever asked for, so they are worked out again, a strip at a time.
+pub(super) struct Reaches<'a> {
+    table: &'a Table<'a>,
+    start: usize,
+    sweep: Sweep<'a>,
+    next_strip: usize,
+    found: Vec<Reach>,
+}
+
+impl Reaches<'_> {
+    /// The first `count` anchors, if that many come before `end`. What that takes in memory is
+    /// added to `bytes`.
+    pub(super) fn first(
+        &mut self,
+        count: usize,
+        end: usize,
+        bytes: &mut usize,
+    ) -> Option<&[Reach]> {
+        let Self { table, start, sweep, next_strip, found } = self;
+        while found.len() < count && *next_strip * WIDTH < end {
+            let strip = &table.strips[*next_strip];
+            let (mut whole, known) = (strip.rows[*start], found.len());
+            dispatch!(table.level, _ => sweep.cross(table.word, strip, &mut whole, |reach| found.push(reach)));
+            *next_strip += 1;
+            // An anchor may be a step of the sweep too, and both lists have room to spare.
+            *bytes += 1024 + (found.len() - known) * 4 * size_of::<Reach>();
         }
-        reaches
+        found
+            .get(..count)
+            .filter(|first| first.last().is_some_and(|last| usize::from(last.at) < end))
     }
 }
 
@@ -90,7 +113,7 @@ struct Filler<'a> {
     word: &'a Word,
     prices: Prices,
     level: Level,
-    accepting: &'a [Vec<u16>; Color::COUNT],
+    accepting: &'a Accepting,
     /// The colors worth putting in a slot.
     separators: ColorSet,
     bands: Vec<Band<'a>>,
@@ -103,7 +126,7 @@ impl<'a> Filler<'a> {
         word: &'a Word,
         prices: Prices,
         level: Level,
-        accepting: &'a [Vec<u16>; Color::COUNT],
+        accepting: &'a Accepting,
         meter: &'a Meter,
     ) -> Self {
         // Colors that are not on the board differ only in price.
@@ -180,7 +203,7 @@ impl<'a> Filler<'a> {
         let own = ColorSet::default().with(symbol.color);
         let colors = if symbol.is_slot { self.separators.without(symbol.color) } else { own };
         colors
-            .map(|color| Sweep::new(start, self.prices.of(color), &self.accepting[color.index()]))
+            .map(|color| Sweep::new(start, self.prices.of(color), self.accepting.of(color)))
             .collect()
     }
 }

@@ -72,3 +72,32 @@ impl Word {
         self.colors.union(extra)
     }
 }
+
+/// For each color, the positions of a word that accept it.
+pub(super) struct Accepting {
+    on_board: [Option<Vec<u16>>; Color::COUNT],
+    /// Any other color is accepted by the slots alone.
+    slots: Vec<u16>,
+}
+
+impl Accepting {
+    pub(super) fn new(word: &Word) -> Self {
+        let positions = |wanted: &dyn Fn(Symbol) -> bool| -> Vec<u16> {
+            word.symbols
+                .iter()
+                .zip(0..)
+                .filter(|&(&symbol, _)| wanted(symbol))
+                .map(|(_, at)| at)
+                .collect()
+        };
+        let mut on_board: [Option<Vec<u16>>; Color::COUNT] = Default::default();
+        for color in word.colors {
+            on_board[color.index()] = Some(positions(&|symbol| symbol.accepts(color)));
+        }
+        Self { on_board, slots: positions(&|symbol| symbol.is_slot) }
+    }
+
+    pub(super) fn of(&self, color: Color) -> &[u16] {
+        self.on_board[color.index()].as_ref().unwrap_or(&self.slots)
+    }
+}
