@@ -88,7 +88,7 @@ pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
     let middle = values.len().checked_sub(most_taken)? / 2;
     let late = middle.max(values.len().saturating_sub(4096))..values.len();
     let unusual = late.max_by_key(|&heap| values[heap])?;
-    let mut probes = [unusual; 4];
+    let (mut probes, mut ruled_out_to) = ([unusual; 6], 0);
     let earlier = &values[(unusual + 1 - middle).min(unusual)..unusual];
     let (longest, batches) = earlier.as_rchunks::<BATCH>();
     let has_unusual = |batch: &[u16; BATCH]| {
@@ -99,16 +99,50 @@ pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
     for lengths in possible.chain(std::iter::once(earlier.len() + 1 - longest.len()..middle)) {
         for length in lengths {
             let differs = |&heap: &usize| values[heap] != values[heap - length];
-            if differs(&unusual) || probes.iter().any(differs) {
+            // A probe may be either heap of a pair.
+            let rules_out = |&probe: &usize| {
+                [probe, probe + length]
+                    .iter()
+                    .any(|heap| (middle..values.len()).contains(heap) && differs(heap))
+            };
+            if length <= ruled_out_to || differs(&unusual) || probes.iter().any(rules_out) {
                 continue;
             }
             let end = (length..values.len()).rev().find(differs).map_or(length, |heap| heap + 1);
             if end <= middle {
                 return Some(Period { preperiod: end - length, length });
             }
-            probes.rotate_right(1);
-            probes[0] = end - 1;
+            // If a length up to the number of heaps that matched were a period, so would be its
+            // common divisor with this one (Fine and Wilf), and this one could not have failed.
+            ruled_out_to = values.len() - end;
+            probes.rotate_right(2);
+            (probes[0], probes[1]) = (end - 1, end - 1 - length);
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_short_sequence_has_the_period_of_the_definition() {
+        for bits in 0..1u32 << 16 {
+            let values: Vec<_> = (0..16).map(|place| (bits >> place & 1) as u16).collect();
+            let holds = |length: &usize| (8..16).all(|heap| values[heap] == values[heap - length]);
+            assert_eq!(prove(&values, 0).map(|period| period.length), (1..8).find(holds));
+        }
+    }
+
+    /// Every fourth length matches for hundreds of thousands of heaps, so following each one to
+    /// its end would take minutes.
+    #[test]
+    fn long_stretches_that_nearly_repeat_are_no_period() {
+        let mut values: Vec<_> = (0..4_000_000).map(|heap| (heap % 4) as u16).collect();
+        values[1_000_001] = 0;
+        assert_eq!(prove(&values, 3), Some(Period { preperiod: 1_000_002, length: 4 }));
+        values[3_000_000] = 1;
+        assert_eq!(prove(&values, 3), None);
+    }
 }
