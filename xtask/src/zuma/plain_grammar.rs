@@ -58,8 +58,8 @@ fn fill<const COLORS: usize>(
 ) {
     let mut cell = table[start][end];
     let mut rows = [[NEVER; COLORS]; COLORS];
-    for middle in start + 1..end {
-        join(&mut cell, &mut rows, &table[start][middle], &table[middle][end]);
+    for (left, from_middle) in table[start][..end].iter().zip(&*table).skip(start + 1) {
+        join(&mut cell, &mut rows, left, &from_middle[end]);
     }
     // A group may be all hand balls, so the interval depends on itself.
     loop {
