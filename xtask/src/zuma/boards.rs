@@ -82,6 +82,13 @@ impl Dealer {
         hand.extend(vec![color; 3usize.saturating_sub(runs.iter().sum())]);
     }
 
+    /// The balls of a board in the dealer's colors, with those colors rotated.
+    pub fn recolored(&mut self, original: &Board) -> Vec<Color> {
+        let (count, turn) = (self.colors.len(), self.below(self.colors.len()));
+        let place = |ball: &Color| self.colors.iter().position(|color| color == ball).unwrap_or(0);
+        original.balls().iter().map(|ball| self.colors[(place(ball) + turn) % count]).collect()
+    }
+
     /// The board with up to three balls cut out, and a group, a ball or nothing in their place.
     pub fn changed(&mut self, original: &Board) -> Board {
         let (mut balls, mut new) = (original.balls().to_vec(), Vec::new());

@@ -150,12 +150,13 @@ fn solve_long_boards(args: &Args, pieces: &[Board]) {
         for (tally, around) in
             tallies.iter_mut().zip([dealer.uniform(length / 2), backwards, Board::default()])
         {
-            let mut blocks: Vec<&[Color]> = around.balls().chunks(1).collect();
+            let mut blocks: Vec<Vec<Color>> =
+                around.balls().chunks(1).map(<[Color]>::to_vec).collect();
             while blocks.concat().len() < length {
-                let piece = &pieces[dealer.below(pieces.len())];
-                blocks.insert(dealer.below(blocks.len() + 1), piece.balls());
+                let (piece, at) = (dealer.below(pieces.len()), dealer.below(blocks.len() + 1));
+                blocks.insert(at, dealer.recolored(&pieces[piece]));
                 if boards::board(blocks.concat()).has_run() {
-                    blocks.retain(|&block| !std::ptr::eq(block, piece.balls()));
+                    blocks.remove(at);
                 }
             }
             let board = boards::board(blocks.concat());
