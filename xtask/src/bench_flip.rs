@@ -4,14 +4,13 @@ use std::fs::File;
 use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use wait4::Wait4;
 
 use crate::binary;
+use crate::measure::Cost;
 
 const ROW_LENGTHS: [u64; 2] = [10_000_000, 100_000_000];
 const BATCH_SIZES: [u64; 2] = [1_000_000, 10_000_000];
@@ -49,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
         write_rows(&folder.path().join("rows"), rows, length, &mut rng)?;
         let comparison = compare(&rowgames, folder.path(), args.rounds)?;
         let Comparison { ours, scan } = comparison;
-        let (speedup, mib) = (scan.seconds / ours.seconds, ours.bytes / f64::from(1 << 20));
+        let (speedup, mib) = (scan.seconds / ours.seconds, ours.mib());
         let (ours, scan) = (ours.seconds, scan.seconds);
         println!("| {name} | {ours:.4} | {scan:.4} | {speedup:.2} | {mib:.1} |");
         Ok(comparison)
@@ -96,12 +95,6 @@ fn write_rows(path: &Path, rows: u64, length: Option<u64>, rng: &mut ChaCha8Rng)
 }
 
 #[derive(Clone, Copy)]
-struct Cost {
-    seconds: f64,
-    bytes: f64,
-}
-
-#[derive(Clone, Copy)]
 struct Comparison {
     ours: Cost,
     scan: Cost,
@@ -115,24 +108,13 @@ fn compare(rowgames: &Path, folder: &Path, rounds: u32) -> Result<Comparison> {
     let mut scan = Command::new(std::env::current_exe()?);
     scan.args(["bench-flip", "--scan"]).arg(&rows);
 
-    let unmeasured = Cost { seconds: f64::INFINITY, bytes: 0.0 };
-    let mut costs = Comparison { ours: unmeasured, scan: unmeasured };
+    let mut costs = Comparison { ours: Cost::UNMEASURED, scan: Cost::UNMEASURED };
     for _ in 0..rounds {
-        measure(&mut ours, &our_answers, &mut costs.ours)?;
-        measure(&mut scan, &scan_answers, &mut costs.scan)?;
+        costs.ours.measure(&mut ours, &our_answers)?;
+        costs.scan.measure(&mut scan, &scan_answers)?;
     }
     ensure!(same_bytes(&our_answers, &scan_answers)?, "rowgames and the scan disagree");
     Ok(costs)
-}
-
-fn measure(command: &mut Command, answers: &Path, cost: &mut Cost) -> Result<()> {
-    command.stdout(File::create(answers)?);
-    let started = Instant::now();
-    let used = command.spawn().with_context(|| format!("cannot start {command:?}"))?.wait4()?;
-    cost.seconds = cost.seconds.min(started.elapsed().as_secs_f64());
-    cost.bytes = cost.bytes.max(used.rusage.maxrss as f64);
-    ensure!(used.status.success(), "{command:?} failed: {}", used.status);
-    Ok(())
 }
 
 fn same_bytes(first: &Path, second: &Path) -> Result<bool> {
