@@ -114,7 +114,7 @@ pub struct Fields(
     bool,
     &'static str,
     Option<bool>,
-    Option<u32>,
+    Option<u64>,
     Option<Vec<usize>>,
     Option<&'static str>,
     u64,

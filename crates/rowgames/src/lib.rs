@@ -24,5 +24,5 @@ pub mod zuma;
 
 pub use budget::{Budget, CancelToken, Limit, Progress};
 pub use error::Error;
-pub use leetcode::*;
+pub use leetcode::{can_win, find_min_step, generate_possible_next_moves};
 pub use method::{Method, UnknownMethod};

@@ -71,8 +71,8 @@ impl RunValues {
 
     /// The value of a run that is no longer than the row's longest, or than [`FIRST_HEAPS`].
     #[inline]
-    pub(super) fn of(&self, len: usize) -> u32 {
-        self.table.value(len as u64).expect("the table reaches the longest run") as u32
+    pub(super) fn of(&self, len: usize) -> u64 {
+        self.table.value(len as u64).expect("the table reaches the longest run")
     }
 }
 

@@ -64,7 +64,7 @@ const BRANCHLESS_LAYERS: usize = 10;
 ///
 /// In layers k and k + 2 together, a run of exactly k + 1 has one mark, and any other run has an
 /// even number. XOR keeps that parity, so the layers of all the words are folded into one set.
-pub(super) fn xor_over_runs(words: &[u64], value: impl Fn(usize) -> u32) -> u32 {
+pub(super) fn xor_over_runs(words: &[u64], value: impl Fn(usize) -> u64) -> u64 {
     let mut layers = [0u64; WORD + 2];
     let (mut sum, mut open_run, mut depth) = (0, 0, BRANCHLESS_LAYERS);
     for &word in words {
@@ -88,6 +88,6 @@ pub(super) fn xor_over_runs(words: &[u64], value: impl Fn(usize) -> u32) -> u32 
         }
     }
     // A product and not a branch, which a batch of short rows would mispredict half the time.
-    let parity = |k: usize| (layers[k] ^ layers[k + 2]).count_ones() % 2;
+    let parity = |k: usize| u64::from((layers[k] ^ layers[k + 2]).count_ones() % 2);
     (0..depth).fold(sum ^ value(open_run), |sum, k| sum ^ (parity(k) * value(k + 1)))
 }

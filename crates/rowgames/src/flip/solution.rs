@@ -12,7 +12,7 @@ use crate::Limit;
 pub(super) enum Outcome {
     /// The XOR of the runs' Grundy values, and those values.
     Valued {
-        grundy: u32,
+        grundy: u64,
         values: Arc<RunValues>,
     },
     /// For each length of run that has a move, how far into such a run the winning moves start.
@@ -62,7 +62,7 @@ impl Solution {
 
     /// The row's Grundy value. Only [`Method::Auto`](crate::Method::Auto) computes it, and not
     /// in misère play.
-    pub fn grundy(&self) -> Option<u32> {
+    pub fn grundy(&self) -> Option<u64> {
         match self.outcome {
             Outcome::Valued { grundy, .. } => Some(grundy),
             _ => None,
@@ -71,7 +71,7 @@ impl Solution {
 
     /// The Grundy value of a run of `len` pluses. Whenever [`grundy`](Self::grundy) is known, so
     /// is this, up to the row's longest run at least.
-    pub fn run_value(&self, len: usize) -> Option<u32> {
+    pub fn run_value(&self, len: usize) -> Option<u64> {
         match &self.outcome {
             Outcome::Valued { values, .. } => values.covers(len).then(|| values.of(len)),
             _ => None,

@@ -35,7 +35,7 @@ mod work;
 
 pub use board::Board;
 pub use color::Color;
-pub use generate::*;
+pub use generate::{GenerateError, Puzzles, Recipe, clearable, generate};
 pub use hand::Hand;
 pub use moves::Move;
 pub use parse_error::ParseError;

@@ -69,14 +69,14 @@ fn assert_methods_agree(longest: usize, rules: Rules) {
     }
 }
 
-fn recurrence(width: usize, last: usize) -> Vec<u32> {
-    let mut values: Vec<u32> = Vec::new();
+fn recurrence(width: usize, last: usize) -> Vec<u64> {
+    let mut values: Vec<u64> = Vec::new();
     for len in 0..=last {
         let mut reached = vec![false; 2 * last + 2];
         for left in 0..(len + 1).saturating_sub(width) {
             reached[(values[left] ^ values[len - width - left]) as usize] = true;
         }
-        values.push(reached.iter().position(|&seen| !seen).unwrap() as u32);
+        values.push(reached.iter().position(|&seen| !seen).unwrap() as u64);
     }
     values
 }

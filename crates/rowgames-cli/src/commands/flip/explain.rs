@@ -51,7 +51,7 @@ pub fn no_move(rules: Rules) -> String {
     }
 }
 
-fn each_run(out: &mut impl Write, solution: &Solution, grundy: u32) -> io::Result<()> {
+fn each_run(out: &mut impl Write, solution: &Solution, grundy: u64) -> io::Result<()> {
     writeln!(out, "  {:>11}  {:>11}  Grundy value", "run at", "pluses")?;
     let mut values = Vec::new();
     for run in solution.row().runs() {
@@ -62,7 +62,7 @@ fn each_run(out: &mut impl Write, solution: &Solution, grundy: u32) -> io::Resul
     writeln!(out, "  {}", verdict::xor(&values, grundy))
 }
 
-fn runs_by_length(out: &mut impl Write, solution: &Solution, grundy: u32) -> io::Result<()> {
+fn runs_by_length(out: &mut impl Write, solution: &Solution, grundy: u64) -> io::Result<()> {
     let mut counts = BTreeMap::new();
     for run in solution.row().runs() {
         *counts.entry(run.len()).or_insert(0u64) += 1;
@@ -87,7 +87,7 @@ fn runs_by_length(out: &mut impl Write, solution: &Solution, grundy: u32) -> io:
     writeln!(out, "  {}", verdict::xor(&shares, grundy))
 }
 
-fn value_of(solution: &Solution, len: usize) -> u32 {
+fn value_of(solution: &Solution, len: usize) -> u64 {
     solution.run_value(len).expect("a row's value comes with those of its runs")
 }
 
