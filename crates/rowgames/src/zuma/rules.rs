@@ -16,7 +16,7 @@ pub(super) fn has_run(balls: &[Color]) -> bool {
 /// The leftmost run of three or more that begins at `from` or later.
 fn first_run(balls: &[Color], mut from: usize) -> Option<Range<usize>> {
     // A block is tested with no early exit, which compiles to vector code.
-    const BLOCK: usize = 64;
+    const BLOCK: usize = 16;
     let begins_run = |row: &[Color], at: usize| (row[at] == row[at + 1]) & (row[at] == row[at + 2]);
     while let Some(block) = balls.get(from..from + BLOCK + 2)
         && !(0..BLOCK).fold(false, |found, at| found | begins_run(block, at))
