@@ -8,13 +8,14 @@
 //! |---|---|
 //! | `word` | The board, with a slot inside each pair. |
 //! | `small` | The cheapest parse of a short board, by direct search. |
-//! | `table`, `strip` | The cheapest parse of every interval, at given prices for the colors. |
+//! | `table`, `fill`, `strip` | The cheapest parse of every interval, at given prices for the colors. |
 //! | `prices` | Prices that make the table respect a limited hand as far as it can. |
 //! | `forest`, `descent`, `groups`, `face`, `usage` | Parses that fit a hand and a level of rules. |
 //! | `parse`, `play` | A parse, and the moves that carry it out. |
 
 mod descent;
 mod face;
+mod fill;
 mod forest;
 mod groups;
 mod parse;

@@ -9,6 +9,7 @@
 //! and an anchor that does not lower the column right after itself lowers none.
 
 use super::Word;
+use crate::Limit;
 use crate::zuma::Color;
 
 /// How many columns a strip has. Three rows of it fit in the registers of AVX2.
@@ -39,6 +40,20 @@ pub(super) struct Strip {
     pub(super) rows: Vec<Row>,
 }
 
+impl Strip {
+    /// Makes the rows, if that is not done yet, with only the empty intervals filled in.
+    pub(super) fn allocate(&mut self) -> Result<(), Limit> {
+        if self.rows.is_empty() {
+            self.rows.try_reserve_exact(self.first + WIDTH).map_err(|_| Limit::Memory)?;
+            self.rows.resize(self.first + WIDTH, Row::NEVER);
+            for (column, row) in self.rows[self.first..].iter_mut().enumerate() {
+                row.0[column] = 0;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// The cheapest ways for a group to reach an anchor, by how many anchors it then has. Each counts
 /// the gaps and the slots so far, and no spares.
 #[derive(Clone, Copy)]
@@ -60,7 +75,7 @@ struct Step {
 
 /// The groups of one color that begin at one symbol, carried from strip to strip.
 pub(super) struct Sweep<'a> {
-    start: usize,
+    pub(super) start: usize,
     /// What one ball of the color costs.
     price: u16,
     /// The positions after `start` that accept the color, less those that are done with.

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::super::strip::NEVER;
 use super::*;
 use crate::Budget;
 use crate::zuma::{Board, rules};
