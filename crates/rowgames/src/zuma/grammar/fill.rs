@@ -17,10 +17,13 @@ use crate::budget::Meter;
 use crate::zuma::color::ColorSet;
 
 /// How many rows a band has. It divides [`WIDTH`].
-const BAND: usize = 16;
+const BAND: usize = 32;
 
 /// With fewer strips, waking another thread takes longer than the work that it would do.
 const FEWEST_STRIPS_TO_SHARE: usize = 5;
+
+/// A wait is usually some microseconds. A longer one means that the other thread needs this core.
+const SPINS_BEFORE_YIELDING: u32 = 2_000;
 
 /// What the table is made from.
 pub(super) struct Filler<'a> {
@@ -81,11 +84,15 @@ impl Filler<'_> {
             (self.sweeps(rows.clone()), self.meter.budget().reservation());
         for stage in &stages[rows.start / WIDTH..] {
             self.meter.check("table entries", entries(rows.end), Some(entries(0)))?;
+            let mut spins = 0..SPINS_BEFORE_YIELDING;
             while stage.finished_from.load(Ordering::Acquire) != rows.end {
                 if let Some(&limit) = stopped.get() {
                     return Err(limit);
                 }
-                std::thread::yield_now();
+                match spins.next() {
+                    Some(_) => std::hint::spin_loop(),
+                    None => std::thread::yield_now(),
+                }
             }
             let mut strip = stage.strip.lock().expect("no thread panics while it holds a strip");
             strip.allocate()?;
