@@ -10,7 +10,7 @@
 //!   set[group][half] |= (1 << bit, in lanes with that half) & (all ones, in lanes with that group)
 //! ```
 //!
-//! Each factor is one shuffle, and the sets stay in registers for all the small heaps.
+//! Each factor is one instruction, and the sets stay in registers for all the small heaps.
 
 use std::ops::Range;
 
@@ -156,14 +156,17 @@ fn pass<S: Simd, V: ByteVector<S>, const GROUPS: usize>(
     let low = &tape.low[heap..];
     let high = &tape.high[heap..][..low.len()];
     for partner in partners {
-        let place = partner.at..partner.at + V::LEN;
-        let low = V::from_slice(simd, &low[place.clone()]) ^ repeat(partner.low);
-        let high = V::from_slice(simd, &high[place]) ^ repeat(partner.high);
-        let group = (high - first_group).min(15);
+        let low = V::from_slice(simd, &low[partner.at..][..V::LEN]) ^ repeat(partner.low);
+        let high = V::from_slice(simd, &high[partner.at..][..V::LEN]) ^ repeat(partner.high);
         let first_half = bit_of[0].swizzle_dyn_within_blocks(low);
         let second_half = bit_of[1].swizzle_dyn_within_blocks(low);
         for (index, reached) in reached.iter_mut().enumerate() {
-            let is_in_group = table(0xFF << (8 * index)).swizzle_dyn_within_blocks(group);
+            // A comparison needs no register for a table, but in AVX-512 it gives no vector.
+            let is_in_group = if const { V::LEN == 64 } {
+                table(0xFF << (8 * index)).swizzle_dyn_within_blocks((high - first_group).min(15))
+            } else {
+                high.simd_eq(first_group + index as u8).select(!zero, zero)
+            };
             reached[0] |= first_half & is_in_group;
             reached[1] |= second_half & is_in_group;
         }
