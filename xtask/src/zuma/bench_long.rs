@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rowgames::zuma::{self, Board, Hand};
 use rowgames::{Budget, Method};
 
@@ -11,7 +11,7 @@ use super::plain_grammar;
 use crate::binary;
 use crate::measure::{Cost, timed};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,22 +48,33 @@ pub fn run(args: &Args) -> Result<()> {
         processes.push(cost);
     }
 
+    // Each round takes every board, so that a busy spell of the machine spoils few of its samples.
+    let mut timings = vec![([f64::INFINITY; 2], 0); cases.len()];
+    for round in 0..ROUNDS {
+        for (((name, board, _), process), (least, answer)) in
+            cases.iter().zip(&processes).zip(&mut timings)
+        {
+            if round > 0 && process.seconds > 0.5 {
+                continue;
+            }
+            for (least, threads) in least.iter_mut().zip([1, 2]) {
+                let budget = Budget::default().with_threads(threads);
+                let (solution, seconds) =
+                    timed(|| zuma::solve(board, &Hand::unlimited(), Method::Auto, &budget));
+                *least = least.min(seconds * 1e3);
+                *answer =
+                    solution.balls().with_context(|| format!("{name}: a limit came first"))?;
+            }
+        }
+    }
+
     println!(
         "| Board | Answer | One thread, ms | Two, ms | Ratio | Process, MiB | Baseline, ms | Speed-up | Its table, MiB |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for ((name, board, baseline), process) in cases.into_iter().zip(processes) {
-        let (mut least, mut answer) = ([f64::INFINITY; 2], None);
-        for _ in 0..if process.seconds < 0.5 { ROUNDS } else { 1 } {
-            for (least, threads) in least.iter_mut().zip([1, 2]) {
-                let budget = Budget::default().with_threads(threads);
-                let (solution, seconds) =
-                    timed(|| zuma::solve(&board, &Hand::unlimited(), Method::Auto, &budget));
-                (*least, answer) = (least.min(seconds * 1e3), solution.balls());
-                ensure!(answer.is_some(), "{name} was not solved within the default limits");
-            }
-        }
-        let ([one, two], answer) = (least, answer.unwrap_or(0));
+    for (((name, board, baseline), process), ([one, two], answer)) in
+        cases.into_iter().zip(processes).zip(timings)
+    {
         print!(
             "| {name} | {answer} | {one:.2} | {two:.2} | {:.2} | {:.1} |",
             one / two,
