@@ -116,7 +116,7 @@ impl Budget {
     }
 
     /// Sets the most threads that one call may use; 0 is all cores. Threads come from the current
-    /// rayon pool, whose size also caps them.
+    /// rayon pool, whose size also caps them. If the system refuses its threads, a call uses one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: (threads > 0).then_some(threads), ..self }
@@ -158,11 +158,26 @@ impl Budget {
     /// How many threads a call should split its work for.
     pub(crate) fn threads(&self) -> usize {
         #[cfg(feature = "parallel")]
-        if self.threads != Some(1) {
+        if self.threads != Some(1) && has_pool() {
             return rayon::current_num_threads().min(self.threads.unwrap_or(usize::MAX));
         }
         1
     }
+}
+
+/// Whether rayon has a pool to offer. Left to start its own, it panics if the system refuses.
+#[cfg(feature = "parallel")]
+fn has_pool() -> bool {
+    static HAS_GLOBAL_POOL: OnceLock<bool> = OnceLock::new();
+    let start = || match rayon::ThreadPoolBuilder::new().build_global() {
+        Ok(()) => true,
+        // Only a refusal has a source. The other error says that the pool is there already.
+        Err(error) => std::error::Error::source(&error).is_none(),
+    };
+    // In WebAssembly, rayon falls back on the current thread by itself.
+    cfg!(target_family = "wasm")
+        || rayon::current_thread_index().is_some()
+        || *HAS_GLOBAL_POOL.get_or_init(start)
 }
 
 impl fmt::Debug for Budget {

@@ -121,3 +121,15 @@ fn threads_end_at_their_limit() {
     solve(256).exits(0).prints(&"1\n".repeat(300));
     solve(257).exits(2).says("from 0 to 256");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_system_that_gives_no_thread_changes_no_answer() {
+    let long_board = format!("zuma solve {} --unlimited", "RYBGWYRB".repeat(50));
+    for line in ["heaps values 0.6 --to 10000 --summary", "heaps period 0.156", &long_board] {
+        let args: Vec<_> = line.split(' ').chain(["--format", "plain"]).collect();
+        // No thread can have a stack this large.
+        let refused = command(&args).env("RUST_MIN_STACK", (1u64 << 60).to_string()).output();
+        Run::from(refused.unwrap()).exits(0).prints(&run_args(&args).exits(0).stdout);
+    }
+}
