@@ -20,7 +20,9 @@ fn transcripts(page: &str) -> Vec<(String, String)> {
 
 #[test]
 fn the_pages_show_what_the_commands_print() {
-    for page in ["README.md", "docs/zuma.md"] {
+    for page in
+        ["README.md", "docs/zuma.md", "docs/flip.md", "docs/heap-commands.md", "docs/setter.md"]
+    {
         let transcripts = transcripts(page);
         assert!(!transcripts.is_empty(), "{page} shows no command");
         for (command, output) in transcripts {
