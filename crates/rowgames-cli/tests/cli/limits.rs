@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::support::{Run, command, run, run_args, run_with_input};
+use crate::support::{Run, command, run_args, run_with_input};
 
 /// Between them, these print in every way that the commands have.
 const PRINTERS: [&str; 9] = [
@@ -104,8 +104,9 @@ fn boards_and_hands_end_at_their_limits() {
 #[cfg(unix)]
 #[test]
 fn a_play_ends_at_its_limit() {
-    let play =
-        |moves: usize| run(&format!("zuma replay G {} --format plain", "R@0 ".repeat(moves)));
+    let play = |moves: usize| {
+        crate::support::run(&format!("zuma replay G {} --format plain", "R@0 ".repeat(moves)))
+    };
     assert_eq!(play(20_000).exits(0).stdout.lines().count(), 20_000);
     play(20_001).exits(2).says("limit of 20000 moves");
 }

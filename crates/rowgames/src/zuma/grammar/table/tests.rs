@@ -46,14 +46,16 @@ fn plain_table(word: &Word, prices: &Prices, colors: &[Color]) -> Vec<Vec<u32>> 
 }
 
 fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
-            .into_iter()
-            .flatten(),
-    );
-    levels
+    let best = Level::new();
+    let levels = [
+        Some(Level::baseline()),
+        #[cfg(target_arch = "x86_64")]
+        best.as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        best.as_avx2().map(Level::Avx2),
+        Some(best),
+    ];
+    levels.into_iter().flatten().collect()
 }
 
 proptest! {
