@@ -113,7 +113,7 @@ fn fill_window(
         } else {
             if let Some(json) = unfinished_json(rest).filter(|_| lines.is_empty() && form.is_none())
             {
-                return Ok(vec![json.into_owned()]);
+                return Ok(vec![json.to_owned()]);
             }
             let has_header = find_header(&lines, schema).is_some();
             let must_wait = lines.is_empty() || form == Some(Form::Csv) && !has_header;
@@ -130,9 +130,10 @@ fn fill_window(
 }
 
 /// The start of a line that is plainly JSON. An array need not end its line, so none is waited for.
-fn unfinished_json(line: &[u8]) -> Option<Cow<'_, str>> {
-    let start = encoding::decode(&line[..line.len().min(64)]);
-    (start.contains(words::is_quote) && starts_json(&start)).then_some(start)
+/// It must be ASCII, since the rest of the line could change how other bytes are decoded.
+fn unfinished_json(line: &[u8]) -> Option<&str> {
+    let quote = line.iter().take(64).position(|byte| !b"[{ \t".contains(byte))?;
+    str::from_utf8(&line[..=quote]).ok().filter(|start| start.ends_with('"') && starts_json(start))
 }
 
 /// Words such as `Zuma cases` make a valid case too.

@@ -129,3 +129,9 @@ fn files_that_are_not_text_are_named() {
     zuma(b"\xff\xfe\0\0R\0\0\0", &["fatal*UTF-32"]);
     zuma(b"board,hand,note\nRR,R,caf\xe9\0\n", &["RR/R"]);
 }
+
+#[test]
+fn the_form_is_not_guessed_from_half_a_line_in_another_encoding() {
+    // The first line starts with a bracket and a curly quote in UTF-8, but is not UTF-8 as a whole.
+    zuma(b"[\xe2\x80\x9ccaf\xe9 R\nRR R\nG GG\n", &["[â€œcafé/R", "RR/R", "G/GG"]);
+}
