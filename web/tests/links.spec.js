@@ -76,3 +76,20 @@ test("the site works from a folder of a host that does not know WebAssembly", as
     server.close();
   }
 });
+
+for (const [game, name] of [
+  ["zuma", "New puzzle"],
+  ["flip", "New row"],
+  ["heaps", "Plot"],
+]) {
+  test(`#${game} offers no control before its game has arrived`, async ({ page }) => {
+    const held = [];
+    await page.route("**/worker.js", (route) => held.push(route));
+    await open(page, `#${game}`);
+    await expect.poll(() => held.length).toBeGreaterThan(0);
+    await expect(button(page, name)).toBeHidden();
+    for (const route of held) await route.continue();
+    await page.unroute("**/worker.js");
+    await expect(button(page, name)).toBeVisible();
+  });
+}

@@ -65,6 +65,7 @@ async function open(hash) {
     notify(`This link cannot be opened. ${messageOf(error)}`);
     await view?.open({});
   }
+  byId(current).classList.remove("unopened");
 }
 
 /** @param {string} url */
