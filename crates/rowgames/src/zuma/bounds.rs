@@ -1,4 +1,5 @@
 use super::Move;
+use crate::Limit;
 
 /// What is known about one position: how short a play can be, and the best play so far.
 #[derive(Clone, Debug)]
@@ -44,6 +45,20 @@ impl Bounds {
     /// Whether no play of interest is left, so that the best one, if any, is the shortest.
     pub(super) fn is_settled(&self) -> bool {
         self.lower > self.most
+    }
+
+    /// Settles the bounds by asking for a play of each length in turn, from the shortest possible.
+    pub(super) fn deepen(
+        &mut self,
+        mut find_play: impl FnMut(usize) -> Result<Option<Vec<Move>>, Limit>,
+    ) -> Result<(), Limit> {
+        while !self.is_settled() {
+            match find_play(self.lower)? {
+                None => self.raise(self.lower + 1),
+                play => self.offer(play),
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn into_best(self) -> Option<Vec<Move>> {

@@ -13,14 +13,7 @@ pub(super) fn solve(
     bounds: &mut Bounds,
     work: &mut Work,
 ) -> Result<(), Limit> {
-    while !bounds.is_settled() {
-        let length = bounds.lower();
-        match find_play(balls, stock, length, work)? {
-            None => bounds.raise(length + 1),
-            play => bounds.offer(play),
-        }
-    }
-    Ok(())
+    bounds.deepen(|length| find_play(balls, stock, length, work))
 }
 
 /// A play of at most `allowed` balls.

@@ -23,14 +23,7 @@ pub(super) fn solve(
     work: &mut Work,
 ) -> Result<(), Limit> {
     let mut failures = Failures::new(work.meter.budget().reservation());
-    while !bounds.is_settled() {
-        let length = bounds.lower();
-        match find_play(balls, stock, length, &mut failures, work)? {
-            None => bounds.raise(length + 1),
-            play => bounds.offer(play),
-        }
-    }
-    Ok(())
+    bounds.deepen(|length| find_play(balls, stock, length, &mut failures, work))
 }
 
 /// A play of at most `allowed` balls.

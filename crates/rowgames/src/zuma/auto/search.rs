@@ -23,14 +23,7 @@ pub(super) fn solve(
         return Ok(());
     }
     let mut failures = Failures::new(work.meter.budget().reservation());
-    while !bounds.is_settled() {
-        let length = bounds.lower();
-        match find_play(balls, stock, length, judge, &mut failures, work)? {
-            None => bounds.raise(length + 1),
-            play => bounds.offer(play),
-        }
-    }
-    Ok(())
+    bounds.deepen(|length| find_play(balls, stock, length, judge, &mut failures, work))
 }
 
 /// A play of exactly `length` balls, where none is shorter.
