@@ -5,6 +5,8 @@ from typing import Final, Literal, TypeAlias, final
 from rowgames._limits import Limit, Limits
 
 __all__ = [
+    "DEFAULT_MIB",
+    "DEFAULT_SECONDS",
     "VERSION",
     "ZumaSteps",
     "can_win",
@@ -23,6 +25,8 @@ __all__ = [
     "zuma_solve_many",
 ]
 
+DEFAULT_MIB: Final[int]
+DEFAULT_SECONDS: Final[int]
 VERSION: Final[str]
 
 def find_min_step(board: str, hand: str) -> int:

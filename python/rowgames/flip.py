@@ -12,6 +12,7 @@ from typing import Literal
 
 from rowgames import _native
 from rowgames._limits import Limit, Method, finished
+from rowgames._native import DEFAULT_MIB, DEFAULT_SECONDS
 
 __all__ = ["Solution", "moves", "solve", "solve_many"]
 
@@ -49,8 +50,8 @@ def solve(
     width: int = 2,
     misere: bool = False,
     method: Method = "auto",
-    time_limit: float | None = 60,
-    memory_limit: int | None = 2048,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> Solution:
     """Find who wins `row`, and every winning move.
@@ -76,8 +77,8 @@ def solve_many(
     width: int = 2,
     misere: bool = False,
     method: Method = "auto",
-    time_limit: float | None = 60,
-    memory_limit: int | None = 2048,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> list[Solution]:
     """Solve `rows` on all cores, and keep their order.
@@ -93,7 +94,7 @@ def solve_many(
     return [_solution(fields) for fields in solved]
 
 
-def moves(row: str, *, width: int = 2, memory_limit: int | None = 2048) -> list[str]:
+def moves(row: str, *, width: int = 2, memory_limit: int | None = DEFAULT_MIB) -> list[str]:
     """List every row that one move leads to, from left to right.
 
     >>> moves("++++", width=3)

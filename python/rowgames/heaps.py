@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rowgames import _executor, _native
 from rowgames._limits import Limit, finished
+from rowgames._native import DEFAULT_MIB, DEFAULT_SECONDS
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -115,7 +116,7 @@ def values(
     *,
     from_: int = 0,
     time_limit: float | None = None,
-    memory_limit: int | None = 2048,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> array[int]:
     """Compute the Grundy values of heaps `from_` to `to`, both included.
@@ -137,7 +138,7 @@ def period(
     to: int | None = None,
     *,
     time_limit: float | None = None,
-    memory_limit: int | None = 2048,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> PeriodSearch:
     """Compute values until they prove a period, or reach heap `to`.
@@ -158,8 +159,8 @@ def solve(
     heaps: Iterable[int],
     *,
     misere: bool = False,
-    time_limit: float | None = 60,
-    memory_limit: int | None = 2048,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> Solution:
     """Find who wins the sum of `heaps`, and a winning move. With `misere`, the last mover loses.
@@ -193,7 +194,7 @@ def survey(
     executor: Executor | None = None,
     *,
     time_limit: float | None = None,
-    memory_limit: int | None = 2048,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> list[Survey]:
     """Summarize heaps 0 to `to` of each rule and look for a period, keeping the rules' order.

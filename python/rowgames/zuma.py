@@ -14,6 +14,7 @@ from typing import Literal
 
 from rowgames import _drawing, _native
 from rowgames._limits import Limit, LimitError, Method, finished
+from rowgames._native import DEFAULT_MIB, DEFAULT_SECONDS
 
 __all__ = [
     "Move",
@@ -139,8 +140,8 @@ def solve(
     hand: str | None,
     *,
     method: Method = "auto",
-    time_limit: float | None = 60,
-    memory_limit: int | None = 2048,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> Solution:
     """Find the fewest balls from `hand` that clear `board`, and a play that uses them.
@@ -164,8 +165,8 @@ def solve_many(
     cases: Iterable[Sequence[str | None]],
     *,
     method: Method = "auto",
-    time_limit: float | None = 60,
-    memory_limit: int | None = 2048,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> list[Solution]:
     """Solve pairs of a board and a hand on all cores, and keep their order.
@@ -209,8 +210,8 @@ def generate(
     needs: Literal["split"] | None = None,
     unique: bool = False,
     impossible: bool = False,
-    time_limit: float | None = 60,
-    memory_limit: int | None = 2048,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
 ) -> list[Solution]:
     """Make `count` different puzzles, each with its solution.

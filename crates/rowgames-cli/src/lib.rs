@@ -6,26 +6,21 @@
 #![doc(hidden)]
 #![allow(missing_docs, reason = "nothing here is published")]
 
-pub mod atomic_file;
 pub mod batch;
 pub mod commands;
-pub mod echo;
 pub mod error;
 pub mod input;
-pub mod interrupt;
 pub mod options;
-pub mod output;
-pub mod paint;
-pub mod progress;
-pub mod stats;
-mod system;
+pub mod process;
+pub mod terminal;
 mod usage;
 
 use std::io::Write;
 use std::process::ExitCode;
 
-use error::{Error, Exit, Result};
-use output::Output;
+use error::{Error, Result};
+use process::{Exit, interrupt};
+use terminal::output::Output;
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {

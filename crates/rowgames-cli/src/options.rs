@@ -10,12 +10,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rowgames::{Budget, Limit, Method};
 
 use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::process::interrupt;
 
 const MAX_THREADS: usize = 256;
 /// About 32 years.
 const MAX_SECONDS: f64 = 1e9;
 const MAX_MIB: u64 = 1 << 30;
+const DEFAULT_MIB: u64 = (Budget::DEFAULT_MEMORY_LIMIT >> 20) as u64;
 
 static PROCESS_MEMORY_LIMIT: OnceLock<Option<usize>> = OnceLock::new();
 
@@ -67,7 +68,7 @@ pub struct StatsOption {
 // `SECONDS` is the command's default time limit, and 0 is none. A doc comment on a group of
 // options would replace the summary of each command that has it.
 #[derive(Clone, Copy, Debug, clap::Args)]
-pub struct Limits<const SECONDS: u32> {
+pub struct Limits<const SECONDS: u64 = { Budget::DEFAULT_TIME_LIMIT.as_secs() }> {
     /// How many threads to use; 0 is all cores
     #[arg(long, value_name = "N", default_value = "0", help_heading = "Limits")]
     #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=MAX_THREADS))]
@@ -79,12 +80,12 @@ pub struct Limits<const SECONDS: u32> {
     time_limit: Duration,
 
     /// The memory for the process; 0 is no limit
-    #[arg(long, value_name = "MIB", default_value = "2048", help_heading = "Limits")]
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MIB, help_heading = "Limits")]
     #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=MAX_MIB))]
     memory_limit: u64,
 }
 
-impl<const SECONDS: u32> Limits<SECONDS> {
+impl<const SECONDS: u64> Limits<SECONDS> {
     /// The budget for these limits, which Ctrl-C cancels. It also applies them to the whole
     /// process, so call it once.
     pub fn budget(&self) -> Result<Budget> {

@@ -2,8 +2,9 @@
 
 use clap::error::ContextValue;
 
-use crate::echo;
-use crate::error::{Exit, Result};
+use crate::error::Result;
+use crate::process::Exit;
+use crate::terminal::echo;
 
 pub fn report(mut error: clap::Error) -> Result<Exit> {
     if !error.use_stderr() {

@@ -29,7 +29,7 @@ pub fn heaps_values<'py>(
     let mut table = Table::new(parse(rule)?);
     let last = heap(last, "to")?;
     let first = whole(first, "from_", 0..=last)?;
-    let is_wide = table.rule() == &parse::<Rule>("nim")?;
+    let is_wide = table.rule().is_nim();
     let (typecode, width) = if is_wide { ("Q", size_of::<u64>()) } else { ("H", size_of::<u16>()) };
     let limits = limits.after_holding(last - first + 1, width).map_err(limit_reached)?;
 

@@ -25,4 +25,8 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const DEFAULT_SECONDS: u64 = rowgames::Budget::DEFAULT_TIME_LIMIT.as_secs();
+    #[pymodule_export]
+    const DEFAULT_MIB: usize = rowgames::Budget::DEFAULT_MEMORY_LIMIT >> 20;
 }

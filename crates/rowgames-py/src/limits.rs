@@ -42,9 +42,9 @@ pub struct Limits {
 }
 
 impl Default for Limits {
-    /// Those of [`Budget::default`].
     fn default() -> Self {
-        Self { time: Some(Duration::from_secs(60)), memory: Some(2048 << 20), threads: 0 }
+        let (time, memory) = (Budget::DEFAULT_TIME_LIMIT, Budget::DEFAULT_MEMORY_LIMIT);
+        Self { time: Some(time), memory: Some(memory), threads: 0 }
     }
 }
 

@@ -61,8 +61,7 @@ impl Question {
 
 fn in_words(rule: &Rule) -> Vec<String> {
     let Some(digits) = rule.digits() else {
-        let is_nim = rule.moves(1).next().is_some();
-        let only = match is_nim {
+        let only = match rule.is_nim() {
             true => "Take any number of tokens from a heap",
             false => "Split a heap into two heaps of different sizes",
         };

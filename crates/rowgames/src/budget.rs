@@ -69,7 +69,7 @@ type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 /// let budget = rowgames::Budget::default()
 ///     .with_time_limit(Some(Duration::from_secs(5)))
 ///     .with_progress(|progress| eprintln!("{} {}", progress.done, progress.unit));
-/// assert_eq!(budget.memory_limit(), Some(2048 << 20));
+/// assert_eq!(budget.memory_limit(), Some(rowgames::Budget::DEFAULT_MEMORY_LIMIT));
 /// ```
 #[derive(Clone)]
 pub struct Budget {
@@ -82,15 +82,20 @@ pub struct Budget {
 }
 
 impl Default for Budget {
-    /// 60 seconds, 2,048 MiB and all cores.
+    /// [`Self::DEFAULT_TIME_LIMIT`], [`Self::DEFAULT_MEMORY_LIMIT`] and all cores.
     fn default() -> Self {
         Self::unlimited()
-            .with_time_limit(Some(Duration::from_secs(60)))
-            .with_memory_limit(Some(2048 << 20))
+            .with_time_limit(Some(Self::DEFAULT_TIME_LIMIT))
+            .with_memory_limit(Some(Self::DEFAULT_MEMORY_LIMIT))
     }
 }
 
 impl Budget {
+    /// The time for a call, here and in every front end, unless the user sets another.
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+    /// The memory in bytes, here and in every front end, unless the user sets another.
+    pub const DEFAULT_MEMORY_LIMIT: usize = 2048 << 20;
+
     /// No limit on time or memory, and all cores.
     pub fn unlimited() -> Self {
         Self {
@@ -271,6 +276,17 @@ impl Reservation {
         items.try_reserve_exact(len).map_err(|_| Limit::Memory)?;
         items.resize(len, value);
         Ok(items)
+    }
+
+    /// Adds `item` to a list whose capacity is claimed here.
+    pub(crate) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Limit> {
+        if list.len() == list.capacity() {
+            let more = list.capacity().max(8);
+            self.grow(more * size_of::<T>())?;
+            list.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
+        }
+        list.push(item);
+        Ok(())
     }
 }
 

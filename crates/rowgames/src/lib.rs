@@ -20,6 +20,7 @@ pub mod flip;
 pub mod heaps;
 mod leetcode;
 mod method;
+mod work;
 pub mod zuma;
 
 pub use budget::{Budget, CancelToken, Limit, Progress};

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 
 pub use reply::Reply;
 
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
 use crate::input::{BadValue, Case, Event, Form, Input, Schema, Sink};
-use crate::interrupt;
 use crate::options::Format;
-use crate::output::{self, Output};
-use crate::progress::Bar;
+use crate::process::{Exit, interrupt};
+use crate::terminal::output::{self, Output};
+use crate::terminal::progress::Bar;
 use printer::Printer;
 
 /// Many cases to answer.
@@ -88,7 +88,7 @@ fn on_this_thread(
             }
             (unsent, since) = (0, Instant::now());
         }
-        interrupt::check()
+        Ok(interrupt::check()?)
     });
     printer.print(&mut reply)?;
     result

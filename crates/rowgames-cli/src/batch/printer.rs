@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use super::{Pace, Reply};
-use crate::error::Exit;
-use crate::output::Output;
-use crate::progress::Bar;
+use crate::process::Exit;
+use crate::terminal::output::Output;
+use crate::terminal::progress::Bar;
 
 const QUIET_START: Duration = Duration::from_millis(500);
 

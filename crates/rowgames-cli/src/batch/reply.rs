@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::error::Exit;
 use crate::input::Problem;
 use crate::options::Format;
-use crate::output::{self, Output};
-use crate::paint::Paint;
-use crate::stats::{Stats, WithStats};
+use crate::process::Exit;
+use crate::terminal::output::{self, Output};
+use crate::terminal::paint::Paint;
+use crate::terminal::stats::{Stats, WithStats};
 
 /// Answers and their messages, held until it is their turn to be printed.
 #[derive(Clone)]

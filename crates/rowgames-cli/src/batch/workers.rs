@@ -12,9 +12,9 @@ use std::time::Instant;
 use super::block::Block;
 use super::printer::Printer;
 use super::{Pace, Reply};
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
 use crate::input::{Event, Sink};
-use crate::interrupt;
+use crate::process::{Exit, interrupt};
 
 /// A case this large is answered where it lies, and not copied.
 const HUGE_CASE_BYTES: usize = 1 << 20;

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use clap::CommandFactory;
 
-use crate::error::{Exit, Result};
-use crate::output::Output;
+use crate::error::Result;
+use crate::process::Exit;
+use crate::terminal::output::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

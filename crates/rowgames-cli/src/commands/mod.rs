@@ -7,8 +7,9 @@ pub mod heaps;
 pub mod testdata;
 pub mod zuma;
 
-use crate::error::{Exit, Result};
-use crate::output::Output;
+use crate::error::Result;
+use crate::process::Exit;
+use crate::terminal::output::Output;
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -12,10 +12,11 @@ use serde_json::json;
 
 use super::check::{Game, SuiteOptions, TEST_BOX_FILE, cases, list_kinds};
 use crate::batch::Reply;
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
 use crate::options::{FormatOption, whole_number};
-use crate::output::Output;
-use crate::{echo, interrupt};
+use crate::process::{Exit, interrupt};
+use crate::terminal::echo;
+use crate::terminal::output::Output;
 
 const MAX_CASES: usize = 100;
 const FOLDERS: [&str; 2] = ["sample", "secret"];

@@ -10,8 +10,8 @@ use super::table::Table;
 use super::test_box::TestBox;
 use super::words::{self, Token};
 use super::{Case, Event, Place, Problem, Schema, Sink, Value};
-use crate::echo;
 use crate::error::Result;
+use crate::terminal::echo;
 
 #[derive(Clone, Copy)]
 pub(super) enum Style {

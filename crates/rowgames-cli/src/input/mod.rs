@@ -28,7 +28,8 @@ pub use schema::Schema;
 pub use words::bare;
 
 use crate::error::{Error, Result};
-use crate::{echo, interrupt, output};
+use crate::process::interrupt;
+use crate::terminal::{echo, output};
 use source::Source;
 
 #[derive(Clone, Debug, clap::Args)]

@@ -9,7 +9,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Event, Input, Place, Problem, Sink, encoding};
 use crate::error::{Error, Result};
-use crate::{interrupt, options, system};
+use crate::options;
+use crate::process::{interrupt, system};
 
 /// The longest line or JSON object.
 const MAX_LINE: usize = 256 << 20;

@@ -4,8 +4,8 @@ use super::case::Line;
 use super::schema::HAND_NOT_WANTED;
 use super::words::{self, Token};
 use super::{Case, Event, Place, Problem, Schema, Sink, Value};
-use crate::echo;
 use crate::error::Result;
+use crate::terminal::echo;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Row, Rules};
 use crate::Limit;
-use crate::heaps::misere::{Search, Work, push};
+use crate::heaps::misere::Search;
+use crate::work::Work;
 
 /// For each length of run that has a move, how far into such a run the winning moves start.
 pub(super) fn winning_offsets(
@@ -27,7 +28,7 @@ pub(super) fn winning_offsets(
         for left in 0..=spare {
             let leaves = [left as u64, (spare - left) as u64];
             if search.is_winning_move(&position, len as u64, leaves, work)? {
-                push(&mut winning, left, &mut memory)?;
+                memory.push(&mut winning, left)?;
             }
         }
         offsets.insert(len, winning);

@@ -20,7 +20,8 @@ use super::runs::Runs;
 use super::{Row, Rules};
 use crate::Limit;
 use crate::budget::Reservation;
-use crate::heaps::misere::{Outcomes, Work, push};
+use crate::heaps::misere::Outcomes;
+use crate::work::Work;
 
 /// Every winning move from `row`, settling no row twice.
 pub(super) fn with_table(row: &Row, rules: Rules, work: &mut Work) -> Result<Vec<usize>, Limit> {
@@ -47,7 +48,7 @@ fn winning_moves(
     for first in row.moves(rules) {
         search.flip(first);
         if !search.mover_wins(work)? {
-            push(&mut winning, first, &mut search.memory)?;
+            search.memory.push(&mut winning, first)?;
         }
         search.flip(first);
     }
@@ -105,7 +106,7 @@ impl Search {
 
     fn play(&mut self, index: usize) -> Result<(), Limit> {
         self.flip(index);
-        push(&mut self.line, index, &mut self.memory)
+        self.memory.push(&mut self.line, index)
     }
 
     /// Makes the move at `index`, or takes it back.

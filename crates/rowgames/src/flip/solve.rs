@@ -1,7 +1,7 @@
 use super::run_values::RunValues;
 use super::solution::Outcome;
 use super::{Row, Rules, Solution, misere, runs, search};
-use crate::heaps::misere::Work;
+use crate::work::Work;
 use crate::{Budget, Limit, Method};
 
 /// Finds who wins `row`, and every winning move. If `budget` runs out first, the status is unknown.
@@ -22,7 +22,7 @@ pub fn solve(row: &Row, rules: Rules, method: Method, budget: &Budget) -> Soluti
     };
     let outcome = outcome.unwrap_or_else(Outcome::Unknown);
     // The row itself counts as a position.
-    Solution { row: row.clone(), rules, outcome, positions: 1 + work.positions() }
+    Solution { row: row.clone(), rules, outcome, positions: 1 + work.positions }
 }
 
 /// A move touches one run only, so the runs are independent games, and by the Sprague-Grundy

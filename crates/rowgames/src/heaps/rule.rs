@@ -116,7 +116,8 @@ impl Rule {
         if self.0 == Kind::Grundy { tokens.saturating_sub(1) / 2 } else { tokens / 2 }
     }
 
-    pub(super) fn is_nim(&self) -> bool {
+    /// Whether this is Nim, whose values are the heaps' own sizes and are never stored.
+    pub fn is_nim(&self) -> bool {
         self.0 == Kind::Nim
     }
 }

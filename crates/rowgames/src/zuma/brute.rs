@@ -2,9 +2,9 @@
 
 use super::bounds::Bounds;
 use super::stock::Stock;
-use super::work::Work;
 use super::{Color, Move, rules};
 use crate::Limit;
+use crate::work::Work;
 
 /// Tries every play of one ball, then of two, and so on, so the first play found is the shortest.
 pub(super) fn solve(

@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
 use super::stock::Stock;
-use super::work::Work;
 use super::{Color, Move, counting, rules};
 use crate::Limit;
 use crate::budget::Reservation;
+use crate::work::Work;
 
 /// Looks for a play of one ball, then of two, and so on, so the first play found is the shortest.
 pub(super) fn solve(

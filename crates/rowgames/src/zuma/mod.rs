@@ -31,7 +31,6 @@ mod rules;
 mod solution;
 mod solve;
 mod stock;
-mod work;
 
 pub use board::Board;
 pub use color::Color;

@@ -1,8 +1,8 @@
 use super::bounds::Bounds;
 use super::solution::Outcome;
 use super::stock::Stock;
-use super::work::Work;
 use super::{Board, Color, Hand, Reason, Solution, auto, brute, counting, memo, rules};
+use crate::work::Work;
 use crate::{Budget, Method};
 
 /// Finds the fewest balls from `hand` that clear `board`, and a play that uses them.
@@ -15,7 +15,8 @@ use crate::{Budget, Method};
 /// Every play is replayed under the rules before it is returned. One that failed would be a fault
 /// in this library, and is reported by a panic and never as an answer.
 pub fn solve(board: &Board, hand: &Hand, method: Method, budget: &Budget) -> Solution {
-    let mut work = Work::new(budget.start());
+    let meter = budget.start();
+    let mut work = Work::new(&meter);
     let outcome = decide(board.balls(), &Stock::of(hand), method, &mut work);
     Solution { board: board.clone(), hand: hand.clone(), outcome, positions: work.positions.max(1) }
 }

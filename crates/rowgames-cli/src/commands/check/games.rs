@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::commands;
 use crate::input::{self, BadValue, Schema};
-use crate::paint::Paint;
+use crate::terminal::paint::Paint;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Game {

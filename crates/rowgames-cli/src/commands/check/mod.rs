@@ -17,12 +17,13 @@ pub use self::games::Game;
 use self::games::GameCase;
 pub use self::own_cases::TEST_BOX_FILE;
 pub use self::report::{cases, list_kinds};
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
 use crate::input::Form;
 use crate::options::{FormatOption, Limits, whole_number};
-use crate::output::Output;
-use crate::progress::Bar;
-use crate::{echo, interrupt};
+use crate::process::{Exit, interrupt};
+use crate::terminal::echo;
+use crate::terminal::output::Output;
+use crate::terminal::progress::Bar;
 
 const MAX_CASES: usize = 100_000;
 /// How much of another program's words are repeated.

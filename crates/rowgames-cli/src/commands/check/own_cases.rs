@@ -10,7 +10,8 @@ use rowgames_judge::suite::Test;
 use super::games::GameCase;
 use crate::error::{Error, Result};
 use crate::input::{self, Form};
-use crate::{echo, interrupt, output};
+use crate::process::interrupt;
+use crate::terminal::{echo, output};
 
 /// The file that `testdata --layout leetcode` writes.
 pub const TEST_BOX_FILE: &str = "testcases.txt";

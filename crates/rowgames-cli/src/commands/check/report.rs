@@ -10,10 +10,10 @@ use serde_json::{Map, Value, json};
 use super::OUTPUT_WIDTH;
 use super::games::GameCase;
 use crate::batch::Reply;
-use crate::echo;
 use crate::options::Format;
-use crate::output::Output;
-use crate::paint::Paint;
+use crate::terminal::echo;
+use crate::terminal::output::Output;
+use crate::terminal::paint::Paint;
 
 /// How many of a crashed solution's last lines are shown.
 const LAST_LINES: usize = 12;

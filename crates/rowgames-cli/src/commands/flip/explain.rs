@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 use rowgames::flip::{Row, Rules, Solution};
 
 use crate::commands::heaps::verdict;
-use crate::paint::Paint;
+use crate::terminal::paint::Paint;
 
 /// The most characters of a row that are drawn.
 const WINDOW: usize = 64;

@@ -6,10 +6,12 @@ mod solve;
 
 use rowgames::flip::{Row, Rules};
 
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
+use crate::input;
 use crate::options::whole_number;
-use crate::output::Output;
-use crate::{echo, input};
+use crate::process::Exit;
+use crate::terminal::echo;
+use crate::terminal::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,10 +5,10 @@ use std::io::Write;
 use rowgames::flip::{Row, Rules};
 
 use super::{Game, explain};
-use crate::error::{Exit, Result};
-use crate::interrupt;
+use crate::error::Result;
 use crate::options::{Format, FormatOption};
-use crate::output::Output;
+use crate::process::{Exit, interrupt};
+use crate::terminal::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:

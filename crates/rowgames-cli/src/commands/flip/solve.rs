@@ -8,12 +8,13 @@ use rowgames::flip::{self, ParseError, Row};
 use super::{Game, explain};
 use crate::batch::{Batch, Reply};
 use crate::commands::heaps::verdict;
-use crate::error::{Exit, Result};
+use crate::error::Result;
 use crate::input::{BadValue, InputOptions, Schema};
 use crate::options::{FormatOption, Limits, MethodOption, StatsOption, limit_advice};
-use crate::output::Output;
-use crate::progress::Bar;
-use crate::stats::Stopwatch;
+use crate::process::Exit;
+use crate::terminal::output::Output;
+use crate::terminal::progress::Bar;
+use crate::terminal::stats::Stopwatch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     stats: StatsOption,
     #[command(flatten)]
-    limits: Limits<60>,
+    limits: Limits,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {

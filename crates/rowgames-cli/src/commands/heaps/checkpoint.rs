@@ -14,9 +14,9 @@ use rowgames::{Budget, Limit};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::echo;
 use crate::error::{Error, Result};
 use crate::options::limit_advice;
+use crate::terminal::echo;
 
 const BUSY: &str = "it is in use by another run";
 

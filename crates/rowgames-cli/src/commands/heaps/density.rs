@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use rowgames::heaps::{MAX_HEAP, MAX_VALUE, Table};
 
 use crate::error::Result;
-use crate::interrupt;
+use crate::process::interrupt;
 
 const MOST_COLUMNS: u64 = 300;
 const MOST_ROWS: u64 = 140;

@@ -12,8 +12,8 @@ use super::checkpoint::Checkpoint;
 use super::refusal;
 use crate::error::{Error, Result};
 use crate::options::seconds;
-use crate::output;
-use crate::progress::Bar;
+use crate::terminal::output;
+use crate::terminal::progress::Bar;
 
 /// The first save comes this soon, and the gaps double until they reach the interval.
 const FIRST_GAP: Duration = Duration::from_secs(1);

@@ -7,7 +7,7 @@ use rowgames::heaps::Table;
 
 use super::describe;
 use crate::options::Format;
-use crate::output::{self, Output};
+use crate::terminal::output::{self, Output};
 
 pub struct Listing {
     format: Format,

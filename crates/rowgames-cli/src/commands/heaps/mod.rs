@@ -15,10 +15,11 @@ use indicatif::HumanCount;
 use rowgames::Limit;
 use rowgames::heaps::{self, Period, Rule, RuleError};
 
-use crate::echo;
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
 use crate::options::whole_number;
-use crate::output::Output;
+use crate::process::Exit;
+use crate::terminal::echo;
+use crate::terminal::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,11 +10,12 @@ use serde::Serialize;
 use super::job::{CheckpointOptions, Job};
 use super::{RuleArgument, describe, heap_size, refusal};
 use crate::batch::Reply;
-use crate::error::{Exit, Result};
+use crate::error::Result;
 use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
-use crate::output::Output;
-use crate::paint::Paint;
-use crate::stats::Stopwatch;
+use crate::process::Exit;
+use crate::terminal::output::Output;
+use crate::terminal::paint::Paint;
+use crate::terminal::stats::Stopwatch;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,7 +13,8 @@ use rowgames::heaps::Table;
 use super::density::{Axis, Density};
 use super::describe;
 use crate::error::{Error, Result};
-use crate::{atomic_file, echo};
+use crate::process::atomic_file;
+use crate::terminal::echo;
 
 /// The size of the area with the data, in pixels.
 const WIDTH: f64 = 900.0;
@@ -62,6 +63,7 @@ pub fn check_path(path: &Path, checkpoint: Option<&Path>) -> Result<()> {
 pub fn write(path: &Path, table: &Table, heaps: RangeInclusive<u64>) -> Result<()> {
     let density = Density::of(table, heaps)?;
     atomic_file::write(path, |out| draw(out, table, &density))
+        .map_err(|cause| Error::writing(path, cause))
 }
 
 fn draw(out: &mut dyn Write, table: &Table, density: &Density) -> io::Result<()> {

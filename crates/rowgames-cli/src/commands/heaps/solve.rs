@@ -7,12 +7,12 @@ use rowgames::heaps::{Move, Play, Solution};
 use super::job::{CheckpointOptions, Job};
 use super::{RuleArgument, heap_size, verdict};
 use crate::batch::Reply;
-use crate::error::{Exit, Result};
-use crate::interrupt;
+use crate::error::Result;
 use crate::options::{FormatOption, Limits, StatsOption, limit_advice};
-use crate::output::Output;
-use crate::paint::Paint;
-use crate::stats::Stopwatch;
+use crate::process::{Exit, interrupt};
+use crate::terminal::output::Output;
+use crate::terminal::paint::Paint;
+use crate::terminal::stats::Stopwatch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +42,7 @@ pub struct Args {
     #[command(flatten)]
     stats: StatsOption,
     #[command(flatten)]
-    limits: Limits<60>,
+    limits: Limits,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {

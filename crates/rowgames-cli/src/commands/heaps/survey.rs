@@ -12,13 +12,13 @@ use rowgames::{Budget, CancelToken};
 
 use super::{bad_rule, heap_size, period, rule_help};
 use crate::batch::Reply;
-use crate::error::{Error, Exit, Result};
-use crate::interrupt;
+use crate::error::{Error, Result};
 use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
-use crate::output::Output;
-use crate::paint::Paint;
-use crate::progress::Bar;
-use crate::stats::Stopwatch;
+use crate::process::{Exit, interrupt};
+use crate::terminal::output::Output;
+use crate::terminal::paint::Paint;
+use crate::terminal::progress::Bar;
+use crate::terminal::stats::Stopwatch;
 
 const EXAMPLES: &str = "\
 Examples:

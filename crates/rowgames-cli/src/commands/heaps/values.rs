@@ -12,11 +12,12 @@ use super::job::{CheckpointOptions, Job};
 use super::listing::Listing;
 use super::{RuleArgument, describe, heap_size, plot};
 use crate::batch::Reply;
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
 use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
-use crate::output::{self, Output};
-use crate::stats::{Stats, Stopwatch};
-use crate::{echo, interrupt};
+use crate::process::{Exit, interrupt};
+use crate::terminal::echo;
+use crate::terminal::output::{self, Output};
+use crate::terminal::stats::{Stats, Stopwatch};
 
 const EXAMPLES: &str = "\
 Examples:

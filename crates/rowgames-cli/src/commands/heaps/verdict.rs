@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::paint::Paint;
+use crate::terminal::paint::Paint;
 
 pub fn plain(first_player_wins: Option<bool>) -> &'static [u8] {
     match first_player_wins {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use rowgames::zuma::{Board, Color, Hand, Step};
 
-use crate::paint::Paint;
+use crate::terminal::paint::Paint;
 
 /// A longer board is drawn in part.
 const WHOLE_BOARD: usize = 64;

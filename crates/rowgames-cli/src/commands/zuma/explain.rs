@@ -7,7 +7,7 @@ use rowgames::zuma::{self, Reason, Solution, Status};
 
 use super::draw;
 use crate::options::limit_advice;
-use crate::paint::Paint;
+use crate::terminal::paint::Paint;
 
 pub fn solution(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::Result<()> {
     draw::position(out, paint, solution.board(), Some(solution.hand()))?;

@@ -6,12 +6,12 @@ use rowgames::Limit;
 use rowgames::zuma::{self, Board, Color, GenerateError, Hand, Recipe, Solution};
 
 use crate::batch::Reply;
-use crate::error::{Error, Exit, Result};
-use crate::interrupt;
+use crate::error::{Error, Result};
 use crate::options::{FormatOption, Limits, whole_number};
-use crate::output::Output;
-use crate::paint::Paint;
-use crate::progress::Bar;
+use crate::process::{Exit, interrupt};
+use crate::terminal::output::Output;
+use crate::terminal::paint::Paint;
+use crate::terminal::progress::Bar;
 
 /// Every puzzle is remembered, so that none comes twice.
 const MAX_COUNT: usize = 1_000_000;
@@ -61,7 +61,7 @@ pub struct Args {
     #[command(flatten)]
     format: FormatOption,
     #[command(flatten)]
-    limits: Limits<60>,
+    limits: Limits,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -6,8 +6,9 @@ mod generate;
 mod replay;
 mod solve;
 
-use crate::error::{Exit, Result};
-use crate::output::Output;
+use crate::error::Result;
+use crate::process::Exit;
+use crate::terminal::output::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -5,10 +5,12 @@ use std::io::Write;
 use rowgames::zuma::{self, Board, Hand, Move, Replay};
 
 use super::draw;
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
+use crate::input;
 use crate::options::{Format, FormatOption};
-use crate::output::{self, Output};
-use crate::{echo, input, interrupt};
+use crate::process::{Exit, interrupt};
+use crate::terminal::echo;
+use crate::terminal::output::{self, Output};
 
 /// Enough for any shortest play: two balls for each on the longest board.
 const MAX_MOVES: usize = 2 * Board::MAX_BALLS;

@@ -7,12 +7,13 @@ use rowgames::{Budget, Method};
 
 use super::explain;
 use crate::batch::{Batch, Reply};
-use crate::error::{Error, Exit, Result};
+use crate::error::{Error, Result};
 use crate::input::{self, BadValue, InputOptions, Schema};
 use crate::options::{FormatOption, Limits, MethodOption, StatsOption};
-use crate::output::Output;
-use crate::progress::Bar;
-use crate::stats::Stopwatch;
+use crate::process::Exit;
+use crate::terminal::output::Output;
+use crate::terminal::progress::Bar;
+use crate::terminal::stats::Stopwatch;
 
 #[derive(clap::Args)]
 #[command(
@@ -45,7 +46,7 @@ pub struct Args {
     #[command(flatten)]
     stats: StatsOption,
     #[command(flatten)]
-    limits: Limits<60>,
+    limits: Limits,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit> {

@@ -1,23 +1,22 @@
 //! Misère play, by exact search.
 //!
 //! When the last mover loses, Grundy values no longer say who wins a sum, so positions are searched
-//! as multisets of heaps. Flip Game's own searches share the table and the clock.
+//! as multisets of heaps. Flip Game's own searches share the table.
 
 mod outcomes;
 mod position;
 mod search;
-mod work;
 
 use std::collections::BTreeMap;
 
 pub(crate) use outcomes::Outcomes;
 pub(crate) use search::Search;
-pub(crate) use work::{Work, push};
 
 use super::solution::Verdict;
 use super::{Leaves, Move, Rule};
 use crate::Limit;
 use crate::budget::Meter;
+use crate::work::Work;
 
 /// Who wins the sum of `heaps` when the last mover loses. Adds to `positions` as it searches.
 pub(super) fn solve(
@@ -28,7 +27,7 @@ pub(super) fn solve(
 ) -> Result<Verdict, Limit> {
     let mut work = Work::new(meter);
     let winning_move = winning_move(rule, heaps, &mut work);
-    *positions += 1 + work.positions();
+    *positions += 1 + work.positions;
     let winning_move = winning_move?;
     let is_stuck = || heaps.iter().all(|&heap| rule.moves(heap).next().is_none());
     Ok(Verdict { first_player_wins: winning_move.is_some() || is_stuck(), winning_move })

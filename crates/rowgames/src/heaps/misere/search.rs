@@ -1,10 +1,11 @@
 //! Depth-first search over sums of heaps, with a memo table.
 
 use super::position::{Part, Position};
-use super::{Outcomes, Work, pair, push};
+use super::{Outcomes, pair};
 use crate::Limit;
 use crate::budget::Reservation;
 use crate::heaps::Rule;
+use crate::work::Work;
 
 /// Heaps above this are searched without first asking whether they equal a Nim heap.
 const LARGEST_CLASSIFIED: u64 = 1 << 20;
@@ -57,7 +58,7 @@ impl<'a> Search<'a> {
             if settled.is_none() {
                 positions_bytes += position.bytes() + POSITION_OVERHEAD;
                 positions_memory.resize(positions_bytes)?;
-                push(&mut line, Frame { position, parts_begun: 0, moves: None }, &mut memory)?;
+                memory.push(&mut line, Frame { position, parts_begun: 0, moves: None })?;
             }
             // Back up until some position in the line still needs a move tried.
             position = loop {
@@ -117,7 +118,7 @@ impl<'a> Parts<'a> {
             for heap in 0..=largest.min(LARGEST_CLASSIFIED) {
                 let mut tried = 0;
                 let size = nim_size(rule.moves(heap).map(pair).inspect(|_| tried += 1), &nim_sizes);
-                push(&mut nim_sizes, size, &mut memory)?;
+                memory.push(&mut nim_sizes, size)?;
                 work.spend(tried + rule.most_taken())?;
             }
         }

@@ -14,9 +14,9 @@ mod starting_run;
 use super::bounds::Bounds;
 use super::grammar::{self, Forest, Rules, Table, TooHard, Word};
 use super::stock::Stock;
-use super::work::Work;
 use super::{Color, Move, rules};
 use crate::Limit;
+use crate::work::Work;
 
 pub(super) use greedy::greedy_play;
 use search::Judge;

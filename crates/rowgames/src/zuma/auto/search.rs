@@ -2,10 +2,10 @@
 
 use super::preceded;
 use crate::Limit;
+use crate::work::Work;
 use crate::zuma::bounds::Bounds;
 use crate::zuma::memo::{Failures, distinct_moves};
 use crate::zuma::stock::Stock;
-use crate::zuma::work::Work;
 use crate::zuma::{Color, Move, counting, rules};
 
 /// Narrows the bounds of a board with no run, as far as it can.
@@ -85,7 +85,7 @@ mod tests {
             let board: Board = row[0].parse().unwrap();
             let (stock, budget) = (Stock::of(&row[1].parse().unwrap()), Budget::unlimited());
             let mut bounds = Bounds::new(1, stock.total());
-            solve(board.balls(), &stock, judge, &mut bounds, &mut Work::new(budget.start()))
+            solve(board.balls(), &stock, judge, &mut bounds, &mut Work::new(&budget.start()))
                 .unwrap();
             let play = bounds.into_best();
             assert_eq!(play.as_ref().map(Vec::len), row[2].parse().ok(), "{row:?}");

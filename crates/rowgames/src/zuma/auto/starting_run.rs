@@ -13,10 +13,10 @@ use rustc_hash::FxHashSet;
 
 use super::{preceded, solve_settled};
 use crate::Limit;
+use crate::work::Work;
 use crate::zuma::bounds::Bounds;
 use crate::zuma::memo::distinct_moves;
 use crate::zuma::stock::Stock;
-use crate::zuma::work::Work;
 use crate::zuma::{Color, Move, counting, grammar, rules};
 
 /// A board shorter than this is quicker to solve than to bound.

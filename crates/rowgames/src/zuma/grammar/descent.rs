@@ -14,11 +14,11 @@ use super::usage::{BALLS, COST, Candidates, FIRST_COLOR, Usage};
 use super::{Parse, Rules, Table};
 use crate::Limit;
 use crate::budget::Reservation;
+use crate::work::Work;
 use crate::zuma::Color;
 use crate::zuma::color::ColorSet;
 use crate::zuma::rules::RUN;
 use crate::zuma::stock::Stock;
-use crate::zuma::work::Work;
 
 /// What to look for.
 #[derive(Clone, Copy)]

@@ -10,9 +10,9 @@ use super::groups::GroupFinder;
 use super::usage::FIRST_COLOR;
 use super::{Parse, Rules, Table};
 use crate::Limit;
+use crate::work::Work;
 use crate::zuma::color::ColorSet;
 use crate::zuma::stock::Stock;
-use crate::zuma::work::Work;
 
 /// How many mixes an interval keeps at first, and how much that grows each time it is too few.
 const FIRST_WIDTH: usize = 4;

@@ -8,11 +8,11 @@
 use super::strip::{NEVER, Prices};
 use super::{Forest, Table, Word};
 use crate::Limit;
+use crate::work::Work;
 use crate::zuma::Color;
 use crate::zuma::bounds::Bounds;
 use crate::zuma::color::ColorSet;
 use crate::zuma::stock::Stock;
-use crate::zuma::work::Work;
 
 /// The price of a plentiful color when others cost more, so that they can cost a fraction more.
 const FINEST_UNIT: f64 = 16.0;

@@ -7,8 +7,8 @@ use super::strip::{Prices, Reach, Row, Strip, Sweep, WIDTH};
 use super::word::{Accepting, Word};
 use crate::Limit;
 use crate::budget::Reservation;
+use crate::work::Work;
 use crate::zuma::Color;
-use crate::zuma::work::Work;
 
 pub(in crate::zuma) struct Table<'a> {
     pub(super) word: &'a Word,
@@ -35,7 +35,7 @@ impl<'a> Table<'a> {
         let heights = (0..=word.len()).step_by(WIDTH).map(|first| first + WIDTH);
         memory.grow(heights.sum::<usize>() * size_of::<Row>())?;
         let strips =
-            Filler { word, prices, level, accepting: &accepting, meter: &work.meter }.fill()?;
+            Filler { word, prices, level, accepting: &accepting, meter: work.meter }.fill()?;
         work.positions += (word.len() * (word.len() + 1) / 2) as u64;
         Ok(Self { word, prices, level, accepting, strips, _memory: memory })
     }

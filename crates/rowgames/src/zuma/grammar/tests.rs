@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::Budget;
+use crate::work::Work;
 use crate::zuma::bounds::Bounds;
 use crate::zuma::memo::distinct_moves;
 use crate::zuma::stock::Stock;
-use crate::zuma::work::Work;
 use crate::zuma::{Board, Color, rules};
 
 const LEVELS: [Rules; 4] = [Rules::Loose, Rules::Necessary, Rules::Mended, Rules::Strict];
@@ -21,7 +21,8 @@ type Case = (Vec<Color>, Vec<Color>);
 /// The cheapest parse under some rules.
 fn cheapest(balls: &[Color], stock: &Stock, level: Rules) -> Option<Parse> {
     let (word, budget) = (Word::new(balls), Budget::unlimited());
-    let (work, mut bounds) = (&mut Work::new(budget.start()), Bounds::new(1, stock.total()));
+    let meter = budget.start();
+    let (work, mut bounds) = (&mut Work::new(&meter), Bounds::new(1, stock.total()));
     let table = best_table(&word, stock, &mut bounds, work).unwrap();
     let mut forest = Forest::new(&table, stock);
     (bounds.lower()..=stock.total()).find_map(|most| forest.find(level, most, work).unwrap())

@@ -78,7 +78,7 @@ proptest! {
         let expected = plain_table(&word, &prices, &colors);
         for (level, threads) in levels().into_iter().zip([1, 2].into_iter().cycle()) {
             let budget = Budget::unlimited().with_threads(threads);
-            let table = Table::at_level(&word, prices, level, &mut Work::new(budget.start())).unwrap();
+            let table = Table::at_level(&word, prices, level, &mut Work::new(&budget.start())).unwrap();
             for (start, row) in expected.iter().enumerate() {
                 let costs: Vec<u32> = (start..row.len()).map(|end| table.cost(start, end)).collect();
                 prop_assert_eq!(&costs[..], &row[start..], "row {} at {:?}", start, level);

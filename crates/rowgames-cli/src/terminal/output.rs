@@ -6,8 +6,8 @@ use std::io::{self, BufWriter, Write};
 use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
-use crate::interrupt;
-use crate::paint::Paint;
+use crate::process::interrupt;
+use crate::terminal::paint::Paint;
 
 /// Buffered standard output. It is flushed when the command returns, so a command flushes only
 /// before it waits.

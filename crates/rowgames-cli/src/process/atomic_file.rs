@@ -4,19 +4,15 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use super::interrupt;
 
 /// Puts what `fill` writes at `path`. Until that is complete and on the disk, whatever was at
 /// `path` stays as it is.
-pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    replace(path, fill).map_err(|error| Error::writing(path, error))
-}
-
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         // A rename would put a file in the place of a pipe or a device.
-        return fill_file(&crate::interrupt::blocking(|| fs::File::create(path))?, fill);
+        return fill_file(&interrupt::blocking(|| fs::File::create(path))?, fill);
     }
     // A symbolic link stays, and the file behind it is replaced.
     let target = if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
@@ -56,7 +52,7 @@ mod tests {
             out.write_all(&[b'x'; 100_000])?;
             Err(io::ErrorKind::StorageFull.into())
         });
-        assert!(failed.unwrap_err().to_string().contains("plot.svg"));
+        assert_eq!(failed.unwrap_err().kind(), io::ErrorKind::StorageFull);
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

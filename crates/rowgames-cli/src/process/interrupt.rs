@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use rowgames::CancelToken;
 
-use crate::error::{Error, Exit, Result};
-use crate::system;
+use crate::process::{Exit, system};
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
@@ -64,10 +63,14 @@ pub fn requested() -> bool {
     REQUESTED.load(SeqCst)
 }
 
+/// The user asked the command to stop.
+#[derive(Clone, Copy, Debug)]
+pub struct Interrupted;
+
 /// For long loops that are not inside a solver.
 #[inline]
-pub fn check() -> Result<()> {
-    if requested() { Err(Error::Interrupted) } else { Ok(()) }
+pub fn check() -> Result<(), Interrupted> {
+    if requested() { Err(Interrupted) } else { Ok(()) }
 }
 
 /// Makes a call that may wait for good, such as a read from a pipe. It cannot see the token, so

@@ -13,8 +13,8 @@ mod unix {
     use std::ffi::c_int;
     use std::ptr;
 
-    use crate::error::Exit;
-    use crate::interrupt;
+    use crate::process::Exit;
+    use crate::process::interrupt;
 
     pub fn catch_ctrl_c() {
         extern "C" fn on_ctrl_c(_: c_int) {
@@ -56,8 +56,8 @@ mod unix {
 
 #[cfg(not(unix))]
 mod portable {
-    use crate::error::Exit;
-    use crate::interrupt;
+    use crate::process::Exit;
+    use crate::process::interrupt;
 
     pub fn catch_ctrl_c() {
         // If this fails, Ctrl-C keeps its usual meaning, which is still to stop.

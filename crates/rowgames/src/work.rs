@@ -1,0 +1,41 @@
+//! Counts what a search does, and keeps it within its budget.
+
+use crate::Limit;
+use crate::budget::{Meter, Reservation};
+
+/// A unit of effort is about a nanosecond and a look at the clock about 30, so at this distance the
+/// looks cost under 1%, and still come many times in a millisecond.
+const EFFORT_PER_CHECK: usize = 1 << 14;
+
+/// The clock of one search, and what it has cost so far.
+pub(crate) struct Work<'a> {
+    pub(crate) meter: &'a Meter<'a>,
+    pub(crate) positions: u64,
+    effort_since_check: usize,
+}
+
+impl<'a> Work<'a> {
+    pub(crate) fn new(meter: &'a Meter<'a>) -> Self {
+        Self { meter, positions: 0, effort_since_check: 0 }
+    }
+
+    pub(crate) fn reservation(&self) -> Reservation {
+        self.meter.budget().reservation()
+    }
+
+    /// Counts one position, and the effort of handling it.
+    pub(crate) fn visit(&mut self, effort: usize) -> Result<(), Limit> {
+        self.positions += 1;
+        self.spend(effort)
+    }
+
+    /// Counts effort, in units of about what it takes to look at one ball or one word.
+    pub(crate) fn spend(&mut self, effort: usize) -> Result<(), Limit> {
+        self.effort_since_check += effort + 1;
+        if self.effort_since_check >= EFFORT_PER_CHECK {
+            self.effort_since_check = 0;
+            self.meter.check("positions", self.positions, None)?;
+        }
+        Ok(())
+    }
+}
