@@ -1,11 +1,37 @@
 //! Zuma's benchmarks and large checks.
 
 mod accepted;
-pub mod bench_hands;
-pub mod bench_long;
-pub mod bench_small;
+mod bench_hands;
+mod bench_long;
+mod bench_small;
 mod boards;
-pub mod census;
+mod census;
 mod clearable;
 mod plain_grammar;
-pub mod stress;
+mod stress;
+
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Time Zuma on judge-sized cases, against the usual accepted solution
+    BenchZuma(bench_small::Args),
+    /// Time Zuma on long boards with an unlimited hand, against the plain grammar
+    BenchZumaLong(bench_long::Args),
+    /// Count the long Zuma boards with a limited hand that are decided in a fixed time
+    BenchZumaHands(bench_hands::Args),
+    /// Check Zuma's solver on every clearable case in the judge's range
+    Census(census::Args),
+    /// Try to break Zuma's solver with boards that force a face to alternate
+    StressZuma(stress::Args),
+}
+
+impl Task {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::BenchZuma(args) => bench_small::run(&args),
+            Self::BenchZumaLong(args) => bench_long::run(&args),
+            Self::BenchZumaHands(args) => bench_hands::run(&args),
+            Self::Census(args) => census::run(&args),
+            Self::StressZuma(args) => stress::run(&args),
+        }
+    }
+}

@@ -2,10 +2,12 @@
 
 mod batch;
 mod check;
+mod explain;
 mod flip;
 mod generate;
 mod heaps;
 mod limits;
+mod quotient;
 mod reader;
 mod readme;
 pub mod support;

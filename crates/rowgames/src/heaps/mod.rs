@@ -26,6 +26,7 @@ mod mask;
 pub(crate) mod misere;
 mod period;
 mod plain;
+pub mod quotient;
 mod rule;
 mod rule_text;
 mod solution;

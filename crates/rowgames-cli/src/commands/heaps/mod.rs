@@ -6,6 +6,7 @@ mod job;
 mod listing;
 mod period;
 mod plot;
+mod quotient;
 mod solve;
 mod survey;
 mod values;
@@ -44,6 +45,8 @@ enum Command {
     Period(period::Args),
     /// Can the first player force a win in a sum of heaps, and how
     Solve(solve::Args),
+    /// The misère quotient, which says who wins any sum when the last mover loses
+    Quotient(quotient::Args),
     /// A summary and a period for each of many rules
     Survey(survey::Args),
 }
@@ -53,6 +56,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
         Command::Values(args) => values::run(&args, out),
         Command::Period(args) => period::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
+        Command::Quotient(args) => quotient::run(&args, out),
         Command::Survey(args) => survey::run(&args, out),
     }
 }

@@ -1,0 +1,1 @@
+//! The worth of moves, reasons, traces and the steps behind a value.

@@ -1,0 +1,1 @@
+//! `heaps quotient`, and misère play by quotients.

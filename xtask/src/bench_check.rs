@@ -1,0 +1,8 @@
+//! Times `rowgames check`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<()> {
+    anyhow::bail!("not written yet")
+}
