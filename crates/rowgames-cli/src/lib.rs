@@ -15,30 +15,33 @@ pub mod process;
 pub mod terminal;
 mod usage;
 
+use std::ffi::OsString;
 use std::io::Write;
-use std::process::ExitCode;
 
 use error::{Error, Result};
-use process::{Exit, interrupt};
+use process::{Exit, interrupt, signals};
 use terminal::output::Output;
 
-/// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
+/// Runs a command line, whose first word is the program's name, and gives the exit code.
+///
+/// It takes over the process's signals and thread pool, so call it once.
+pub fn main(arguments: Vec<OsString>) -> u8 {
     // The panic has been printed already. What is left is to give it the documented code.
-    let exit = match std::panic::catch_unwind(run) {
+    let exit = match std::panic::catch_unwind(|| run(arguments)) {
         Ok(Ok(exit)) => exit,
         Ok(Err(error)) => error.report(),
         Err(_) => Exit::Fault,
     };
-    ExitCode::from(if interrupt::requested() { Exit::Interrupted } else { exit } as u8)
+    signals::pass_on();
+    (if interrupt::requested() { Exit::Interrupted } else { exit }) as u8
 }
 
-fn run() -> Result<Exit> {
-    let command = match <commands::Cli as clap::Parser>::try_parse() {
+fn run(arguments: Vec<OsString>) -> Result<Exit> {
+    let command = match <commands::Cli as clap::Parser>::try_parse_from(arguments) {
         Ok(cli) => cli.command,
         Err(error) => return usage::report(error),
     };
-    interrupt::install();
+    signals::catch();
     let mut out = Output::stdout();
     let result = command.run(&mut out);
     match (result, out.flush().map_err(Error::from)) {

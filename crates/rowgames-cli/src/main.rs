@@ -1,5 +1,5 @@
 //! The `rowgames` command.
 
 fn main() -> std::process::ExitCode {
-    rowgames_cli::main()
+    rowgames_cli::main(std::env::args_os().collect()).into()
 }

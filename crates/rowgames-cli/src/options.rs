@@ -9,8 +9,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rowgames::{Budget, Limit, Method};
 
-use crate::error::{Error, Result};
-use crate::process::interrupt;
+use crate::error::Result;
+use crate::process::{interrupt, memory, threads};
+use crate::terminal::output;
 
 const MAX_THREADS: usize = 256;
 /// About 32 years.
@@ -19,6 +20,7 @@ const MAX_MIB: u64 = 1 << 30;
 const DEFAULT_MIB: u64 = (Budget::DEFAULT_MEMORY_LIMIT >> 20) as u64;
 
 static PROCESS_MEMORY_LIMIT: OnceLock<Option<usize>> = OnceLock::new();
+static POOL_SIZE: OnceLock<Option<usize>> = OnceLock::new();
 
 /// `--memory-limit` in bytes, for what is allocated outside a solver.
 pub fn process_memory_limit() -> Option<usize> {
@@ -90,24 +92,33 @@ impl<const SECONDS: u64> Limits<SECONDS> {
     /// process, so call it once.
     pub fn budget(&self) -> Result<Budget> {
         PROCESS_MEMORY_LIMIT.get_or_init(|| self.memory_limit());
-        if self.threads > 1 {
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads).build_global().map_err(
-                |cause| Error::bad_input(format!("cannot start {} threads: {cause}", self.threads)),
-            )?;
-        }
         Ok(Budget::unlimited()
             .with_time_limit(self.time_limit())
             .with_memory_limit(self.memory_limit())
-            .with_threads(self.threads)
+            .with_threads(self.pool_size().unwrap_or(0))
             .with_cancel(interrupt::token()))
     }
 
     /// How many threads to use: at least one.
     pub fn threads(&self) -> usize {
-        match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, usize::from),
-            asked => asked,
-        }
+        self.pool_size().unwrap_or_else(cores)
+    }
+
+    /// Starts the solvers' pool, unless it is to have all cores: that one starts if it is needed.
+    fn pool_size(&self) -> Option<usize> {
+        *POOL_SIZE.get_or_init(|| {
+            let asked = self.threads;
+            let wanted = match (asked, threads::affordable()) {
+                (0, usize::MAX) => return None,
+                (0, affordable) => cores().min(affordable),
+                (_, affordable) => asked.min(affordable),
+            };
+            let got = if wanted > 1 { threads::start_pool(wanted) } else { 1 };
+            if got < asked {
+                output::note(threads::Shortfall { asked, got });
+            }
+            Some(got)
+        })
     }
 
     pub fn time_limit(&self) -> Option<Duration> {
@@ -120,12 +131,28 @@ impl<const SECONDS: u64> Limits<SECONDS> {
     }
 }
 
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// What stopped a solver, and what to do about it.
 pub fn limit_advice(limit: Limit) -> String {
     match limit {
         Limit::Time => format!("{limit}; raise it with --time-limit SECONDS (0 is none)"),
-        Limit::Memory => format!("{limit}; raise it with --memory-limit MIB (0 is none)"),
+        Limit::Memory => memory_advice(),
         _ => limit.to_string(),
+    }
+}
+
+/// The library cannot tell its own limit from the system's refusal, but the lower of the two binds.
+fn memory_advice() -> String {
+    let own = format!("{}; raise it with --memory-limit MIB (0 is none)", Limit::Memory);
+    let allowed = |bytes: usize| format!("ulimit allows this process {} MiB", bytes >> 20);
+    match (process_memory_limit(), memory::system_limit()) {
+        (Some(_), None) => own,
+        (Some(limit), Some(system)) if limit < system => format!("{own}; {}", allowed(system)),
+        (_, Some(system)) => format!("the system gave no more memory: {}", allowed(system)),
+        (None, None) => "the system gave no more memory".to_owned(),
     }
 }
 

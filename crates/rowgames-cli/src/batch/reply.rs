@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::mem;
 
 use serde::Serialize;
 
@@ -12,27 +13,23 @@ use crate::terminal::output::{self, Output};
 use crate::terminal::paint::Paint;
 use crate::terminal::stats::{Stats, WithStats};
 
-/// Answers and their messages, held until it is their turn to be printed.
-#[derive(Clone)]
-pub struct Reply {
+/// The most that a reply with an outlet holds. JSON repeats a case, which may be huge.
+const MOST_HELD_BYTES: usize = 256 << 10;
+
+/// Waits for the turn of some answers, prints them, and empties them.
+pub(super) type Outlet<'a> = dyn Fn(&mut Answers) -> io::Result<()> + 'a;
+
+/// Takes results and messages in the chosen format, and holds them until they are printed.
+pub struct Reply<'a> {
     format: Format,
     paint: Paint,
-    results: Vec<u8>,
-    notes: Vec<u8>,
-    cases: u64,
-    exit: Exit,
+    pub(super) answers: Answers,
+    outlet: Option<&'a Outlet<'a>>,
 }
 
-impl Reply {
+impl<'a> Reply<'a> {
     pub fn new(format: Format, paint: Paint) -> Self {
-        Self {
-            format,
-            paint,
-            results: Vec::new(),
-            notes: Vec::new(),
-            cases: 0,
-            exit: Exit::Answered,
-        }
+        Self { format, paint, answers: Answers::default(), outlet: None }
     }
 
     /// Adds a result in the chosen format, with its statistics if there are any. `plain` and
@@ -45,22 +42,28 @@ impl Reply {
         plain: impl FnOnce(&mut Vec<u8>) -> io::Result<()>,
         text: impl FnOnce(&mut Vec<u8>, Paint) -> io::Result<()>,
     ) {
+        let start = self.answers.results.len();
         let written = match self.format {
-            Format::Plain => plain(&mut self.results),
-            Format::Text => text(&mut self.results, self.paint),
-            Format::Json => output::json_line(&mut self.results, &WithStats { result, stats }),
+            Format::Plain => plain(&mut self.answers.results),
+            Format::Text => text(&mut self.answers.results, self.paint),
+            Format::Json => output::json_line(&mut Bounded(self), &WithStats { result, stats }),
         };
-        written.expect("results are written to memory");
+        if written.is_err() {
+            // Only an outlet can fail, when the batch has stopped. Half a result must not follow.
+            assert!(self.outlet.is_some(), "a write to memory cannot fail");
+            self.answers.results.truncate(start);
+            self.answers.totals.exit = Exit::Interrupted;
+        }
         match (stats, self.format) {
             (Some(stats), Format::Plain) => self.note(stats),
-            (Some(stats), Format::Text) => line(&mut self.results, format_args!("{stats}")),
+            (Some(stats), Format::Text) => line(&mut self.answers.results, format_args!("{stats}")),
             _ => {}
         }
     }
 
     /// Adds a line for standard error.
     pub fn note(&mut self, message: impl Display) {
-        line(&mut self.notes, format_args!("{message}"));
+        line(&mut self.answers.notes, format_args!("{message}"));
     }
 
     /// Adds a line for standard error that the other formats have in their results.
@@ -71,6 +74,85 @@ impl Reply {
     }
 
     /// Prints what has been added, and forgets it.
+    pub fn send(&mut self, out: &mut Output) -> io::Result<()> {
+        self.answers.send(out)
+    }
+
+    /// Counts one answer of a batch, with its exit code.
+    #[inline]
+    pub fn count(&mut self, exit: Exit) {
+        self.answers.totals.add(Totals { count: 1, exit });
+    }
+
+    /// Makes it pass a large result to `outlet`, piece by piece.
+    pub(super) fn with_outlet(self, outlet: &'a Outlet<'a>) -> Self {
+        Self { outlet: Some(outlet), ..self }
+    }
+
+    #[inline]
+    pub(super) fn end_case(&mut self, exit: Exit) {
+        self.count(exit);
+        if self.format == Format::Text {
+            self.answers.results.push(b'\n');
+        }
+    }
+
+    #[cold]
+    pub(super) fn bad_case(&mut self, problem: &Problem, input_name: &str) {
+        #[derive(Serialize)]
+        struct BadCase<'text> {
+            error: &'text str,
+            line: u64,
+            column: usize,
+        }
+        let (line, column) = (problem.place.line, problem.place.column);
+        self.word(&BadCase { error: &problem.message, line, column }, "error");
+        self.note(format_args!("error: {}", problem.describe(input_name)));
+        self.end_case(Exit::BadInput);
+    }
+
+    /// A case that was too large to read.
+    pub(super) fn unread_case(&mut self, cause: &str) {
+        let result = serde_json::json!({"status": "unknown", "limit": rowgames::Limit::Memory});
+        self.word(&result, "unknown");
+        self.note(format_args!("error: {cause}"));
+        self.end_case(Exit::Unknown);
+    }
+
+    /// A result that is one word in every format but JSON.
+    fn word(&mut self, json: &impl Serialize, word: &str) {
+        let write = |out: &mut Vec<u8>| writeln!(out, "{word}");
+        self.result(json, None, write, |out, _| write(out));
+    }
+}
+
+/// Writes results into a reply, and through its outlet when it is full.
+struct Bounded<'a, 'b>(&'a mut Reply<'b>);
+
+impl Write for Bounded<'_, '_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.answers.results.len() >= MOST_HELD_BYTES {
+            self.flush()?;
+        }
+        let piece = &bytes[..bytes.len().min(MOST_HELD_BYTES)];
+        self.0.answers.results.write(piece)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.outlet.map_or(Ok(()), |outlet| outlet(&mut self.0.answers))
+    }
+}
+
+/// Text for the two streams, and the totals of the answers in it.
+#[derive(Default)]
+pub(super) struct Answers {
+    results: Vec<u8>,
+    notes: Vec<u8>,
+    totals: Totals,
+}
+
+impl Answers {
     pub fn send(&mut self, out: &mut Output) -> io::Result<()> {
         out.write_all(&self.results)?;
         self.results.clear();
@@ -83,60 +165,39 @@ impl Reply {
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn end_case(&mut self, exit: Exit) {
-        self.cases += 1;
-        if exit != Exit::Answered {
-            self.exit = self.exit.worst(exit);
-        }
-        if self.format == Format::Text {
-            self.results.push(b'\n');
-        }
+    pub fn take_totals(&mut self) -> Totals {
+        mem::take(&mut self.totals)
     }
 
-    #[cold]
-    pub(super) fn bad_case(&mut self, problem: &Problem, input_name: &str) {
-        #[derive(Serialize)]
-        struct BadCase<'a> {
-            error: &'a str,
-            line: u64,
-            column: usize,
-        }
-        let (line, column) = (problem.place.line, problem.place.column);
-        let word = |out: &mut Vec<u8>| out.write_all(b"error\n");
-        self.result(&BadCase { error: &problem.message, line, column }, None, word, |out, _| {
-            word(out)
-        });
-        self.note(format_args!("error: {}", problem.describe(input_name)));
-        self.end_case(Exit::BadInput);
+    pub fn is_empty(&self) -> bool {
+        self.results.is_empty() && self.notes.is_empty() && self.totals.count == 0
     }
 
-    /// A case that was too large to read.
-    pub(super) fn unread_case(&mut self, cause: &str) {
-        let result = serde_json::json!({"status": "unknown", "limit": rowgames::Limit::Memory});
-        let word = |out: &mut Vec<u8>| out.write_all(b"unknown\n");
-        self.result(&result, None, word, |out, _| word(out));
-        self.note(format_args!("error: {cause}"));
-        self.end_case(Exit::Unknown);
-    }
-
-    /// How many cases have ended since the last call, and the worst of their codes.
-    pub(super) fn take_totals(&mut self) -> (u64, Exit) {
-        (std::mem::take(&mut self.cases), std::mem::replace(&mut self.exit, Exit::Answered))
-    }
-
-    pub(super) fn has_notes(&self) -> bool {
+    pub fn has_notes(&self) -> bool {
         !self.notes.is_empty()
     }
 
     /// The bytes that it takes.
-    pub(super) fn size(&self) -> usize {
+    #[inline]
+    pub fn size(&self) -> usize {
         size_of::<Self>() + self.results.len() + self.notes.len()
     }
+}
 
+/// How many answers there were, and the worst of their exit codes.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub count: u64,
+    pub exit: Exit,
+}
+
+impl Totals {
     #[inline]
-    pub(super) fn is_large(&self) -> bool {
-        self.size() > 32 << 10
+    pub(super) fn add(&mut self, more: Self) {
+        self.count += more.count;
+        if more.exit != Exit::Answered {
+            self.exit = self.exit.worst(more.exit);
+        }
     }
 }
 

@@ -97,6 +97,12 @@ impl Case<'_> {
         &self.0[index].text
     }
 
+    /// The length of its values together.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.value(0).len() + self.value(1).len()
+    }
+
     /// Turns a position in a value into a position in the file.
     pub fn locate(&self, bad: BadValue) -> Problem {
         let mut place = self.0[bad.index].place;

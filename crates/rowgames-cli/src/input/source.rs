@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::{Event, Input, Place, Problem, Sink, encoding};
 use crate::error::{Error, Result};
 use crate::options;
-use crate::process::{interrupt, system};
+use crate::process::{interrupt, memory};
 
 /// The longest line or JSON object.
 const MAX_LINE: usize = 256 << 20;
@@ -270,7 +270,7 @@ impl Source {
         let reserved = (LONG_LINE..=room).contains(&wanted)
             && self.buffer.try_reserve_exact(room - self.buffer.len()).is_ok();
         if reserved {
-            system::prefer_huge_pages(&mut self.buffer);
+            memory::prefer_huge_pages(&mut self.buffer);
         }
         reserved
     }

@@ -1,10 +1,11 @@
 //! The exit codes.
 
 /// Scripts depend on the numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Exit {
     /// `-1` and `false` are answers too.
+    #[default]
     Answered = 0,
     /// `check` found a wrong answer, a time-out or a crash.
     CheckFailed = 1,

@@ -1,12 +1,11 @@
-//! Ctrl-C. It cancels one token, so that solvers return what they have and commands tidy up.
+//! A request to stop, such as Ctrl-C. It cancels one token, so that solvers return what they have
+//! and commands tidy up.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use rowgames::CancelToken;
-
-use crate::process::{Exit, system};
 
 static TOKEN: LazyLock<CancelToken> = LazyLock::new(CancelToken::new);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
@@ -18,34 +17,43 @@ const NOT_STALLED: u64 = u64::MAX;
 static TICKS: AtomicU64 = AtomicU64::new(0);
 
 /// After Ctrl-C, how often to look for a read or write that is blocked.
-pub(crate) const TICK: Duration = Duration::from_millis(125);
+pub(super) const TICK: Duration = Duration::from_millis(125);
 /// A second Ctrl-C ends the process, unless it comes so soon that it is an echo of the first:
 /// `timeout` and `cargo run` pass on a signal that the process group has had already.
 const ECHO_TICKS: u64 = 8;
 
-pub(crate) fn install() {
+/// What a signal's handler is to do.
+pub(super) enum Next {
+    GoOn,
+    /// Call [`on_tick`] after every [`TICK`].
+    StartTicks,
+    /// End the process without tidying up.
+    Exit,
+}
+
+/// Makes the token, which a signal handler could not.
+#[cfg(unix)]
+pub(super) fn prepare() {
     LazyLock::force(&TOKEN);
-    system::catch_ctrl_c();
 }
 
-/// Returns whether this is the first Ctrl-C. It runs in a signal handler, so it only uses atomics.
-pub(crate) fn on_ctrl_c() -> bool {
-    let first = !REQUESTED.swap(true, SeqCst);
+/// It runs in a signal handler, so it only uses atomics.
+pub(super) fn on_request() -> Next {
+    let is_first = !REQUESTED.swap(true, SeqCst);
     TOKEN.cancel();
-    if TICKS.load(SeqCst) >= ECHO_TICKS {
-        system::exit_now(Exit::Interrupted);
+    match is_first {
+        true => Next::StartTicks,
+        false if TICKS.load(SeqCst) >= ECHO_TICKS => Next::Exit,
+        false => Next::GoOn,
     }
-    first
 }
 
-/// Ends the process if a call has been blocked for a whole tick. It runs in a signal handler too.
-pub(crate) fn on_tick() {
+/// Gives up if a call has been blocked for a whole tick. It runs in a signal handler too.
+pub(super) fn on_tick() -> Next {
     TICKS.fetch_add(1, SeqCst);
     let finished = CALLS_FINISHED.load(SeqCst);
     let stalled_at = if CALLS_STARTED.load(SeqCst) > finished { finished } else { NOT_STALLED };
-    if STALLED_AT.swap(stalled_at, SeqCst) == finished {
-        system::exit_now(Exit::Interrupted);
-    }
+    if STALLED_AT.swap(stalled_at, SeqCst) == finished { Next::Exit } else { Next::GoOn }
 }
 
 /// The token that Ctrl-C cancels.

@@ -3,6 +3,8 @@
 pub mod atomic_file;
 mod exit;
 pub mod interrupt;
-pub(crate) mod system;
+pub mod memory;
+pub mod signals;
+pub mod threads;
 
 pub use exit::Exit;

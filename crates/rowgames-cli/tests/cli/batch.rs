@@ -52,6 +52,17 @@ fn a_huge_case_keeps_its_place() {
 }
 
 #[test]
+fn large_results_keep_their_place() {
+    let rows = [7, 100_001, 300_001, 1, 90_001, 400_001, 3, 80_001].map(|runs| "++-".repeat(runs));
+    for threads in [1, 4] {
+        let line = format!("flip solve --input - --format json --threads {threads}");
+        let results = run_with_input(&line, rows.join("\n")).exits(0).json();
+        let moves = results.iter().map(|result| result["winning_moves"].as_array().unwrap().len());
+        assert!(moves.eq(rows.iter().map(|row| row.len() / 3)));
+    }
+}
+
+#[test]
 fn a_bad_case_names_its_line_and_column() {
     let input = "board,hand\nRR,R\n\nRR, \"W\x1b\"\nR,RR\n";
     let run = run_with_input(&format!("{SOLVE} json"), input).exits(2);

@@ -11,6 +11,8 @@ mod quotient;
 mod reader;
 mod readme;
 pub mod support;
+#[cfg(target_os = "linux")]
+mod system;
 mod testdata;
 mod usage;
 mod zuma;

@@ -7,9 +7,36 @@ use serde_json::Value;
 
 /// The binary, for a test that needs its own pipes, folder or environment.
 pub fn command(args: &[&str]) -> Command {
+    undo_ignored_signals();
     let mut command = Command::new(env!("CARGO_BIN_EXE_rowgames"));
     command.args(args).env_remove("CLICOLOR_FORCE");
     command
+}
+
+/// The tests may have been started with signals ignored, as under `nohup`, which the binary would
+/// respect. A signal that is caught here has its usual meaning in a child.
+pub fn undo_ignored_signals() {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| {
+            for signal in [SIGINT, SIGTERM, SIGHUP] {
+                let always = std::sync::Arc::new(true.into());
+                signal_hook::flag::register_conditional_default(signal, always).unwrap();
+            }
+        });
+    }
+}
+
+/// Runs a command line after the shell commands in `setup`, such as `ulimit`.
+#[cfg(unix)]
+pub fn command_after(setup: &str, line: &str) -> Command {
+    undo_ignored_signals();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_rowgames")]);
+    shell.args(line.split_whitespace());
+    shell
 }
 
 /// Runs a command line whose arguments hold no spaces.
@@ -36,7 +63,13 @@ pub fn finish(command: Command, input: impl AsRef<[u8]>) -> Run {
 /// Sends Ctrl-C's signal.
 #[cfg(unix)]
 pub fn interrupt(child: &std::process::Child) {
-    let script = format!("kill -INT {}", child.id());
+    signal(child, "INT");
+}
+
+/// Sends the signal of this name.
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, name: &str) {
+    let script = format!("kill -{name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
 }
 

@@ -75,19 +75,26 @@ impl Rule {
     ///
     /// If it is not a rule with at most [`MAX_WILDCARDS`](Self::MAX_WILDCARDS) digits hidden.
     pub fn expand(pattern: &str) -> Result<Vec<Self>, RuleError> {
+        Self::matching(pattern).collect()
+    }
+
+    /// The rules of [`expand`](Self::expand), one at a time. An item is an error where `expand`
+    /// would return one.
+    pub fn matching(pattern: &str) -> impl Iterator<Item = Result<Self, RuleError>> {
         let pattern = pattern.trim();
-        let Some((before, after)) = pattern.split_once('?').filter(|_| pattern.contains('.'))
-        else {
-            return Ok(vec![pattern.parse()?]);
-        };
-        if pattern.matches('?').count() > Self::MAX_WILDCARDS {
-            return Err(RuleError::TooManyWildcards);
-        }
-        let mut rules = Vec::new();
-        for digit in if before.is_empty() { "04" } else { "01234567" }.chars() {
-            rules.extend(Self::expand(&format!("{before}{digit}{after}"))?);
-        }
-        Ok(rules)
+        let hidden = if pattern.contains('.') { pattern.matches('?').count() } else { 0 };
+        // A rule's number is its hidden digits, read in octal.
+        let numbers = if hidden > Self::MAX_WILDCARDS { 0..0 } else { 0..1u32 << (3 * hidden) };
+        let too_many = numbers.is_empty().then_some(Err(RuleError::TooManyWildcards));
+        let rules = numbers.filter_map(move |number| {
+            let digit = |place: usize| char::from(b'0' + (number >> (3 * place) & 7) as u8);
+            let mut digits = (0..hidden).rev().map(digit);
+            let fill = |next| if next == '?' { digits.next().unwrap_or(next) } else { next };
+            let text: String = pattern.chars().map(fill).collect();
+            let is_meant = hidden == 0 || !pattern.starts_with('?') || text.starts_with(['0', '4']);
+            is_meant.then(|| text.parse())
+        });
+        too_many.into_iter().chain(rules)
     }
 }
 

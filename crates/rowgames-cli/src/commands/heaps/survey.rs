@@ -1,22 +1,16 @@
 //! `rowgames heaps survey`.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use rowgames::heaps::{self, Rule, Survey};
-use rowgames::{Budget, CancelToken};
+use rowgames::{Budget, Limit};
 
 use super::{bad_rule, heap_size, period, rule_help};
-use crate::batch::Reply;
+use crate::batch::{Printer, Reply, ordered};
 use crate::error::{Error, Result};
 use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
-use crate::process::{Exit, interrupt};
+use crate::process::Exit;
 use crate::terminal::output::Output;
-use crate::terminal::paint::Paint;
 use crate::terminal::progress::Bar;
 use crate::terminal::stats::Stopwatch;
 
@@ -26,8 +20,8 @@ Examples:
   rowgames heaps survey '0.???' --to 5000 --format json";
 
 const MAX_RULES: usize = 1 << 20;
-/// How often the printing thread looks up to see Ctrl-C and to show what it has.
-const TICK: Duration = Duration::from_millis(50);
+/// Enough that handing them to the threads costs nothing beside the quickest rules.
+const RULES_AT_ONCE: usize = 256;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,91 +40,60 @@ pub struct Args {
     limits: Limits<0>,
 }
 
-/// A rule's place in the list, its line, and its exit code.
-type Line = (usize, Reply, Exit);
-
 pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
-    let rules = expand(&args.rules)?;
-    let longest = rules.iter().map(|rule| rule.to_string().len()).fold("rule".len(), usize::max);
+    // A first pass refuses a bad rule before any work is done, and sizes the table.
+    let (mut count, mut longest) = (0, "rule".len());
+    for rule in rules(&args.rules) {
+        (count, longest) = (count + 1, longest.max(rule?.to_string().len()));
+        if count > MAX_RULES {
+            return Err(Error::bad_input(format!("a survey has a limit of {MAX_RULES} rules")));
+        }
+    }
     let layout = Layout { rule: longest, heap: args.to.to_string().len().max("last rare".len()) };
     if args.format.format == Format::Text {
         let names = ["preperiod", "period", "last", "largest", "rare", "last rare", "checksum"];
         layout.line(out, "rule", names.map(str::to_owned))?;
+        out.flush()?;
     }
 
     // Whole rules are shared out, which needs no waiting. Threads left over go to the engine.
-    let workers = args.limits.threads().min(rules.len());
-    let stop = CancelToken::new();
+    let workers = args.limits.threads().min(count);
     let budget = args.limits.budget()?.with_threads(args.limits.threads() / workers);
-    let surveyor =
-        Surveyor { args, layout, paint: out.paint(), budget: budget.with_cancel(stop.clone()) };
-    let next = AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, lines) = mpsc::sync_channel(1024);
-        let (rules, next, surveyor) = (&rules, &next, &surveyor);
-        let started = (0..workers).try_for_each(move |_| {
-            let sender = sender.clone();
-            let work = move || {
-                let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                let mut mine = places.map_while(|place| Some((place, rules.get(place)?)));
-                // A failed send means that the printing has stopped.
-                mine.all(|(place, rule)| sender.send(surveyor.line(place, rule)).is_ok())
-            };
-            thread::Builder::new().spawn_scoped(scope, work).map(drop)
-        });
-        let exit = started
-            .map_err(|cause| Error::bad_input(format!("cannot start {workers} threads: {cause}")))
-            .and_then(|()| print_in_order(&lines, rules.len(), out));
-        stop.cancel();
-        exit
+    let (surveyor, bar) = (&Surveyor { args, layout, budget }, Bar::on_terminal());
+    let printer = Printer::new(out, args.format.format, &bar, "rules", Some(count as u64));
+    let totals = ordered::run(workers, printer, |feed| {
+        let mut rules = rules(&args.rules);
+        (0..count).step_by(RULES_AT_ONCE).try_for_each(|_| {
+            let some = rules.by_ref().take(RULES_AT_ONCE).collect::<Result<Vec<_>>>()?;
+            feed.share(some.len(), move |index, reply| {
+                let exit = surveyor.answer(&some[index], reply);
+                reply.count(exit);
+            })
+        })
+    })?;
+    Ok(totals.exit)
+}
+
+fn rules(patterns: &[String]) -> impl Iterator<Item = Result<Rule>> {
+    patterns.iter().flat_map(|pattern| {
+        Rule::matching(pattern).map(|rule| rule.map_err(|cause| bad_rule(pattern, &cause)))
     })
-}
-
-fn expand(patterns: &[String]) -> Result<Vec<Rule>> {
-    let mut rules = Vec::new();
-    for pattern in patterns {
-        rules.extend(Rule::expand(pattern).map_err(|cause| bad_rule(pattern, &cause))?);
-        if rules.len() > MAX_RULES {
-            return Err(Error::bad_input(format!("a survey has a limit of {MAX_RULES} rules")));
-        }
-    }
-    Ok(rules)
-}
-
-fn print_in_order(lines: &Receiver<Line>, total: usize, out: &mut Output) -> Result<Exit> {
-    let bar = Bar::on_terminal();
-    let (mut early, mut printed, mut exit) = (BTreeMap::new(), 0, Exit::Answered);
-    while printed < total {
-        interrupt::check()?;
-        match lines.recv_timeout(TICK) {
-            Ok((place, reply, code)) => drop(early.insert(place, (reply, code))),
-            Err(RecvTimeoutError::Timeout) => {
-                bar.set("rules", (printed + early.len()) as u64, Some(total as u64));
-            }
-            Err(RecvTimeoutError::Disconnected) => return Err(Error::fault("a worker failed")),
-        }
-        while let Some((mut reply, code)) = early.remove(&printed) {
-            bar.clear();
-            reply.send(out)?;
-            (printed, exit) = (printed + 1, exit.worst(code));
-        }
-        out.flush()?;
-    }
-    Ok(exit)
 }
 
 struct Surveyor<'a> {
     args: &'a Args,
     layout: Layout,
-    paint: Paint,
     budget: Budget,
 }
 
 impl Surveyor<'_> {
-    fn line(&self, place: usize, rule: &Rule) -> Line {
-        let mut reply = Reply::new(self.args.format.format, self.paint);
+    fn answer(&self, rule: &Rule, reply: &mut Reply) -> Exit {
         let watch = Stopwatch::start(self.args.stats.stats);
         let shortfall = match heaps::survey(rule, self.args.to, &self.budget) {
+            Ok(survey) if survey.search().limit() == Some(Limit::Cancelled) => {
+                return Exit::Interrupted;
+            }
+            Err(heaps::Error::Limit(Limit::Cancelled)) => return Exit::Interrupted,
             Ok(survey) => {
                 let search = survey.search();
                 reply.result(
@@ -148,9 +111,9 @@ impl Surveyor<'_> {
                 Some(error.to_string())
             }
         };
-        let Some(shortfall) = shortfall else { return (place, reply, Exit::Answered) };
+        let Some(shortfall) = shortfall else { return Exit::Answered };
         reply.note(format_args!("{rule}: {shortfall}"));
-        (place, reply, Exit::Unknown)
+        Exit::Unknown
     }
 }
 
