@@ -3,6 +3,7 @@
 //! - [`zuma`]: clear a row of colored balls with the fewest insertions (LeetCode 488).
 //! - [`flip`]: who wins when players take turns flipping `++` to `--` (LeetCode 293 and 294).
 //! - [`heaps`]: Grundy values and periods of Flip Game's relatives, the octal games.
+//! - [`trace`] and [`steps`]: a search laid out, and the reasoning behind a Grundy value.
 //!
 //! The judge's own functions take text:
 //!
@@ -15,15 +16,20 @@
 //! out they say so, and never guess.
 
 mod budget;
+mod comparison;
+mod deadline;
 mod error;
 pub mod flip;
 pub mod heaps;
 mod leetcode;
 mod method;
+pub mod steps;
+pub mod trace;
 mod work;
 pub mod zuma;
 
 pub use budget::{Budget, CancelToken, Limit, Progress};
+pub use comparison::{Comparison, Trial};
 pub use error::Error;
 pub use leetcode::{can_win, find_min_step, generate_possible_next_moves};
 pub use method::{Method, UnknownMethod};

@@ -2,6 +2,7 @@ use std::{fmt, str::FromStr};
 
 /// How to solve a position. Every method gives the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Method {
     /// The tuned solver.

@@ -11,12 +11,14 @@ const EFFORT_PER_CHECK: usize = 1 << 14;
 pub(crate) struct Work<'a> {
     pub(crate) meter: &'a Meter<'a>,
     pub(crate) positions: u64,
+    /// How many of the positions the `memo` method answered from its table.
+    pub(crate) memo_hits: u64,
     effort_since_check: usize,
 }
 
 impl<'a> Work<'a> {
     pub(crate) fn new(meter: &'a Meter<'a>) -> Self {
-        Self { meter, positions: 0, effort_since_check: 0 }
+        Self { meter, positions: 0, memo_hits: 0, effort_since_check: 0 }
     }
 
     pub(crate) fn reservation(&self) -> Reservation {

@@ -21,10 +21,12 @@ mod runs;
 mod search;
 mod solution;
 mod solve;
+mod trace;
 
 pub use crate::heaps::Status;
 pub use parse::ParseError;
 pub use row::Row;
 pub use rules::{Rules, WidthError};
 pub use solution::Solution;
-pub use solve::solve;
+pub use solve::{compare, solve};
+pub use trace::{Trace, Visit, trace};

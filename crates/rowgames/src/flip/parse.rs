@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
 use super::Row;
-use super::row::WORD;
+use super::runs::WORD;
 
 /// The minus sign of typeset text.
 const TYPESET_MINUS: char = '\u{2212}';

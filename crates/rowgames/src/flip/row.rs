@@ -3,10 +3,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Rules;
-use super::runs::Runs;
-
-/// The characters in one word of a row.
-pub(super) const WORD: usize = u64::BITS as usize;
+use super::runs::{Runs, WORD};
 
 /// A row of `+` and `-`. It takes a bit for each character, and its clones share them.
 ///

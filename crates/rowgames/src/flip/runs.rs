@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::row::WORD;
+/// The characters in one word of a row.
+pub(super) const WORD: usize = u64::BITS as usize;
 
 /// Each run in turn, found from the edges: the characters that differ from the one before.
 pub(super) struct Runs<'a> {

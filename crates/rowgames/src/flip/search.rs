@@ -21,16 +21,36 @@ use super::{Row, Rules};
 use crate::Limit;
 use crate::budget::Reservation;
 use crate::heaps::misere::Outcomes;
+use crate::trace::Outcome;
 use crate::work::Work;
 
+/// Sees each position below the starting row as the search enters and leaves it. `()` sees nothing,
+/// and costs nothing.
+pub(super) trait Watcher {
+    fn enter(&mut self, _played: usize, _words: &[u64]) {}
+    fn leave(&mut self, _outcome: Outcome, _mover_wins: bool) {}
+}
+
+impl Watcher for () {}
+
 /// Every winning move from `row`, settling no row twice.
-pub(super) fn with_table(row: &Row, rules: Rules, work: &mut Work) -> Result<Vec<usize>, Limit> {
-    winning_moves(row, rules, Some(Outcomes::new(work.reservation())), work)
+pub(super) fn with_table(
+    row: &Row,
+    rules: Rules,
+    work: &mut Work,
+    watcher: &mut impl Watcher,
+) -> Result<Vec<usize>, Limit> {
+    winning_moves(row, rules, Some(Outcomes::new(work.reservation())), work, watcher)
 }
 
 /// Every winning move from `row`, remembering nothing.
-pub(super) fn without_table(row: &Row, rules: Rules, work: &mut Work) -> Result<Vec<usize>, Limit> {
-    winning_moves(row, rules, None, work)
+pub(super) fn without_table(
+    row: &Row,
+    rules: Rules,
+    work: &mut Work,
+    watcher: &mut impl Watcher,
+) -> Result<Vec<usize>, Limit> {
+    winning_moves(row, rules, None, work, watcher)
 }
 
 fn winning_moves(
@@ -38,16 +58,17 @@ fn winning_moves(
     rules: Rules,
     table: Option<Outcomes<u64>>,
     work: &mut Work,
+    watcher: &mut impl Watcher,
 ) -> Result<Vec<usize>, Limit> {
     let mut memory = work.reservation();
     let mut words = memory.filled(0, row.words().len())?;
     words.copy_from_slice(row.words());
-    let mut search = Search { words, rules, line: Vec::new(), table, memory };
+    let mut search = Search { words, rules, line: Vec::new(), table, memory, watcher };
 
     let mut winning = Vec::new();
     for first in row.moves(rules) {
         search.flip(first);
-        if !search.mover_wins(work)? {
+        if !search.mover_wins(first, work)? {
             search.memory.push(&mut winning, first)?;
         }
         search.flip(first);
@@ -55,7 +76,7 @@ fn winning_moves(
     Ok(winning)
 }
 
-struct Search {
+struct Search<'a, W> {
     /// The row as it stands.
     words: Vec<u64>,
     rules: Rules,
@@ -63,12 +84,13 @@ struct Search {
     line: Vec<usize>,
     table: Option<Outcomes<u64>>,
     memory: Reservation,
+    watcher: &'a mut W,
 }
 
-impl Search {
-    /// Whether the player to move wins. The row is left as it was found.
-    fn mover_wins(&mut self, work: &mut Work) -> Result<bool, Limit> {
-        let mut wins = self.descend(work)?;
+impl<W: Watcher> Search<'_, W> {
+    /// Whether the player to move after `first` wins. The row is left as it was found.
+    fn mover_wins(&mut self, first: usize, work: &mut Work) -> Result<bool, Limit> {
+        let mut wins = self.descend(first, work)?;
         while let Some(played) = self.line.pop() {
             self.flip(played);
             // `wins` is about the opponent, who had to reply to `played`.
@@ -76,7 +98,7 @@ impl Search {
                 self.remember(true)?
             } else if let Some(next) = self.first_move_from(played + 1) {
                 self.play(next)?;
-                self.descend(work)?
+                self.descend(next, work)?
             } else {
                 self.remember(false)?
             };
@@ -84,18 +106,24 @@ impl Search {
         Ok(wins)
     }
 
-    /// Plays leftmost moves until the outcome is known, and says whether the mover wins there.
-    fn descend(&mut self, work: &mut Work) -> Result<bool, Limit> {
+    /// From the row that `played` led to, plays leftmost moves until the outcome is known, and
+    /// says whether the mover wins there.
+    fn descend(&mut self, mut played: usize, work: &mut Work) -> Result<bool, Limit> {
         loop {
+            self.watcher.enter(played, &self.words);
             // Finding a move may mean passing every run, and a word holds up to 32.
             work.visit(32 * self.words.len() + self.rules.width())?;
             if let Some(known) = self.table.as_ref().and_then(|table| table.get(&self.words)) {
+                work.memo_hits += 1;
+                self.watcher.leave(Outcome::Remembered, known);
                 return Ok(known);
             }
-            match self.first_move_from(0) {
-                Some(leftmost) => self.play(leftmost)?,
-                None => return Ok(self.rules.is_misere()),
-            }
+            let Some(leftmost) = self.first_move_from(0) else {
+                self.watcher.leave(Outcome::NoMove, self.rules.is_misere());
+                return Ok(self.rules.is_misere());
+            };
+            self.play(leftmost)?;
+            played = leftmost;
         }
     }
 
@@ -118,6 +146,7 @@ impl Search {
         if let Some(table) = &mut self.table {
             table.insert(&self.words, wins)?;
         }
+        self.watcher.leave(Outcome::Searched, wins);
         Ok(wins)
     }
 }

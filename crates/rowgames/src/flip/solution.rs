@@ -29,6 +29,7 @@ pub struct Solution {
     pub(super) rules: Rules,
     pub(super) outcome: Outcome,
     pub(super) positions: u64,
+    pub(super) memo_hits: u64,
 }
 
 impl Solution {
@@ -101,6 +102,12 @@ impl Solution {
     /// How many positions the solver examined. With Grundy values it is one: the row itself.
     pub fn positions(&self) -> u64 {
         self.positions
+    }
+
+    /// How many of those [`Method::Memo`](crate::Method::Memo) answered from its table. It is 0
+    /// for the other methods.
+    pub fn memo_hits(&self) -> u64 {
+        self.memo_hits
     }
 
     fn is_winning(&self, run: &Range<usize>, index: usize) -> bool {

@@ -77,7 +77,7 @@ impl Rule {
     }
 
     /// The moves, without the splits whose smaller heap is above `at_most`.
-    pub(super) fn moves_with_smaller_part(
+    pub(crate) fn moves_with_smaller_part(
         &self,
         heap: u64,
         at_most: u64,
@@ -128,7 +128,7 @@ pub struct Leaves([u64; 2]);
 
 impl Leaves {
     /// The two are in either order, and 0 stands for no heap.
-    pub(super) fn new(one: u64, other: u64) -> Self {
+    pub(crate) fn new(one: u64, other: u64) -> Self {
         Self([one.min(other), one.max(other)])
     }
 }

@@ -1,9 +1,9 @@
 use std::{fmt, str::FromStr};
 
 use super::color::letters;
-use super::{Color, IllegalMove, Move, ParseError, rules};
+use super::{Color, IllegalMove, Move, ParseError, Rules, rules};
 
-/// A row of balls. It may hold a run of three, which stays until the first move.
+/// A row of balls. It may hold a run of three, whose fate the [`Rules`] decide.
 ///
 /// ```
 /// let board: rowgames::zuma::Board = "rrwwrr".parse()?;
@@ -44,19 +44,29 @@ impl Board {
         self.0.is_empty()
     }
 
-    /// Whether three equal balls stand together, as they can only before the first move.
+    /// Whether three equal balls stand together. On a board where none do, all [`Rules`] agree.
     pub fn has_run(&self) -> bool {
         rules::has_run(&self.0)
     }
 
-    /// The board after `played` and its cascade. [`replay`](super::replay()) shows the steps.
+    /// The board after `played` and its cascade, under the judge's rules.
+    /// [`replay`](super::replay()) shows the steps.
     ///
     /// # Errors
     ///
     /// When the board has no such gap, or is already cleared.
     pub fn play(&self, played: Move) -> Result<Self, IllegalMove> {
+        self.play_under(Rules::Judge, played)
+    }
+
+    /// As [`play`](Self::play), under the given rules.
+    ///
+    /// # Errors
+    ///
+    /// When the board has no such gap, or is already cleared.
+    pub fn play_under(&self, rules: Rules, played: Move) -> Result<Self, IllegalMove> {
         IllegalMove::check_gap(1, played, self.len())?;
-        Ok(Self(rules::after(&self.0, played)))
+        Ok(Self(rules.after(&self.0, played)))
     }
 }
 

@@ -1,46 +1,47 @@
 //! Every move, with no table and no pruning: the definition of the answer, as a program.
 
 use super::bounds::Bounds;
+use super::search::{Search, Watcher};
 use super::stock::Stock;
-use super::{Color, Move, rules};
+use super::{Color, Move};
 use crate::Limit;
-use crate::work::Work;
+use crate::trace::Outcome;
 
 /// Tries every play of one ball, then of two, and so on, so the first play found is the shortest.
 pub(super) fn solve(
     balls: &[Color],
     stock: &Stock,
     bounds: &mut Bounds,
-    work: &mut Work,
+    search: &mut Search<impl Watcher>,
 ) -> Result<(), Limit> {
-    bounds.deepen(|length| find_play(balls, stock, length, work))
+    bounds.deepen(|length| find_play(None, balls, stock, length, search))
 }
 
-/// A play of at most `allowed` balls.
+/// A play of at most `allowed` balls, from the position that `played` led to.
 fn find_play(
+    played: Option<Move>,
     balls: &[Color],
     stock: &Stock,
     allowed: usize,
-    work: &mut Work,
+    search: &mut Search<impl Watcher>,
 ) -> Result<Option<Vec<Move>>, Limit> {
-    work.visit(balls.len())?;
+    search.enter(played, balls, allowed)?;
     if balls.is_empty() {
-        return Ok(Some(Vec::new()));
+        return search.leave(Outcome::Cleared, Some(Vec::new()));
     }
     if allowed == 0 {
-        return Ok(None);
+        return search.leave(Outcome::OutOfMoves, None);
     }
     for color in Color::all() {
         let Some(rest) = stock.without(color) else { continue };
         for index in 0..=balls.len() {
             let first = Move { color, index };
-            if let Some(mut play) =
-                find_play(&rules::after(balls, first), &rest, allowed - 1, work)?
-            {
+            let next = search.rules.try_after(balls, first)?;
+            if let Some(mut play) = find_play(Some(first), &next, &rest, allowed - 1, search)? {
                 play.insert(0, first);
-                return Ok(Some(play));
+                return search.leave(Outcome::Searched, Some(play));
             }
         }
     }
-    Ok(None)
+    search.leave(Outcome::Searched, None)
 }

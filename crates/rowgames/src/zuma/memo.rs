@@ -9,48 +9,53 @@
 use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
+use super::search::{Search, Watcher};
 use super::stock::Stock;
-use super::{Color, Move, counting, rules};
+use super::{Color, Move, counting};
 use crate::Limit;
 use crate::budget::Reservation;
-use crate::work::Work;
+use crate::trace::Outcome;
 
 /// Looks for a play of one ball, then of two, and so on, so the first play found is the shortest.
 pub(super) fn solve(
     balls: &[Color],
     stock: &Stock,
     bounds: &mut Bounds,
-    work: &mut Work,
+    search: &mut Search<impl Watcher>,
 ) -> Result<(), Limit> {
-    let mut failures = Failures::new(work.meter.budget().reservation());
-    bounds.deepen(|length| find_play(balls, stock, length, &mut failures, work))
+    let mut failures = Failures::new(search.work.reservation());
+    bounds.deepen(|length| find_play(None, balls, stock, length, &mut failures, search))
 }
 
-/// A play of at most `allowed` balls.
+/// A play of at most `allowed` balls, from the position that `played` led to.
 fn find_play(
+    played: Option<Move>,
     balls: &[Color],
     stock: &Stock,
     allowed: usize,
     failures: &mut Failures,
-    work: &mut Work,
+    search: &mut Search<impl Watcher>,
 ) -> Result<Option<Vec<Move>>, Limit> {
-    work.visit(balls.len())?;
+    search.enter(played, balls, allowed)?;
     if balls.is_empty() {
-        return Ok(Some(Vec::new()));
+        return search.leave(Outcome::Cleared, Some(Vec::new()));
     }
-    let within_reach = counting::lower_bound(balls, stock).is_ok_and(|needed| needed <= allowed);
-    if !within_reach || failures.contains(balls, stock, allowed) {
-        return Ok(None);
+    if !counting::lower_bound(balls, stock).is_ok_and(|needed| needed <= allowed) {
+        return search.leave(Outcome::Counted, None);
+    }
+    if failures.contains(balls, stock, allowed) {
+        return search.leave(Outcome::Remembered, None);
     }
     for (first, rest) in distinct_moves(balls, stock) {
-        let next = rules::after(balls, first);
-        if let Some(mut play) = find_play(&next, &rest, allowed - 1, failures, work)? {
+        let next = search.rules.try_after(balls, first)?;
+        if let Some(mut play) = find_play(Some(first), &next, &rest, allowed - 1, failures, search)?
+        {
             play.insert(0, first);
-            return Ok(Some(play));
+            return search.leave(Outcome::Searched, Some(play));
         }
     }
     failures.insert(balls, stock, allowed)?;
-    Ok(None)
+    search.leave(Outcome::Searched, None)
 }
 
 /// Every move with the hand that it leaves, but only one from each set of equivalent moves.
@@ -58,13 +63,7 @@ pub(super) fn distinct_moves(
     balls: &[Color],
     stock: &Stock,
 ) -> impl Iterator<Item = (Move, Stock)> {
-    // Two colors that are not on the board and are equally many in hand can trade names.
-    let is_first_of_its_kind = |color: Color| {
-        let twin =
-            |other: Color| !balls.contains(&other) && stock.count(other) == stock.count(color);
-        balls.contains(&color) || stock.colors().find(|&other| twin(other)) == Some(color)
-    };
-    let colors = stock.colors().filter(move |&color| is_first_of_its_kind(color));
+    let colors = stock.colors().filter(move |&color| first_twin(color, balls, stock) == color);
     colors.filter_map(|color| Some((color, stock.without(color)?))).flat_map(
         move |(color, rest)| {
             // A ball just after its own color gives the same row as a ball just before it.
@@ -73,6 +72,17 @@ pub(super) fn distinct_moves(
             gaps.map(move |index| (Move { color, index }, rest))
         },
     )
+}
+
+/// The first color that can trade names with `color`, as two can that are not on the board and are
+/// equally many in hand.
+pub(super) fn first_twin(color: Color, balls: &[Color], stock: &Stock) -> Color {
+    if balls.contains(&color) {
+        return color;
+    }
+    let is_twin =
+        |other: &Color| !balls.contains(other) && stock.count(*other) == stock.count(color);
+    stock.colors().find(is_twin).unwrap_or(color)
 }
 
 /// The memo table: for each position tried, the most moves that were not enough.

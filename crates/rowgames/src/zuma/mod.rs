@@ -1,7 +1,11 @@
 //! Zuma: clear a row of colored balls with the fewest insertions.
 //!
 //! A move puts a ball from the hand into any gap. Then all runs of three or more equal balls
-//! vanish at once and the row closes up, again and again until no such run is left.
+//! vanish at once and the row closes up, again and again until no such run is left. Those
+//! are the judge's [`Rules`]; the arcade's differ on a board that starts with a run.
+//!
+//! Beside [`solve()`], four functions explain an answer: [`move_values()`], [`diagnose()`],
+//! [`trace()`] and [`compare()`].
 //!
 //! ```
 //! use rowgames::zuma::{self, Board, Hand};
@@ -20,24 +24,34 @@ mod bounds;
 mod brute;
 mod color;
 mod counting;
+mod diagnosis;
 mod generate;
 mod grammar;
 mod hand;
+mod illegal_move;
 mod memo;
+mod move_values;
 mod moves;
 mod parse_error;
 mod replay;
 mod rules;
+mod search;
 mod solution;
 mod solve;
 mod stock;
+mod trace;
 
 pub use board::Board;
 pub use color::Color;
+pub use diagnosis::{Closest, Diagnosis, ForcedCascade, Lack, PlannedMove, Shortage, diagnose};
 pub use generate::{GenerateError, Puzzles, Recipe, clearable, generate};
 pub use hand::Hand;
+pub use illegal_move::IllegalMove;
+pub use move_values::{MoveValue, MoveValues, move_values};
 pub use moves::Move;
 pub use parse_error::ParseError;
-pub use replay::{IllegalMove, Replay, Step, Wave, replay};
+pub use replay::{Replay, Step, Wave, replay, replay_under};
+pub use rules::{Rules, UnknownRules};
 pub use solution::{Reason, Solution, Status};
-pub use solve::solve;
+pub use solve::{compare, solve, solve_under};
+pub use trace::{Trace, Visit, trace};

@@ -3,56 +3,7 @@
 use std::ops::Range;
 
 use super::stock::Stock;
-use super::{Board, Hand, Move, rules};
-
-/// A move that the rules do not allow. `number` counts the moves from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The index is past the end of the board.
-    #[error(
-        "move {number}, {played}, is past the end of the board; the index must be from 0 to {length}"
-    )]
-    #[non_exhaustive]
-    NoSuchGap {
-        /// Which move it is.
-        number: usize,
-        /// The move.
-        played: Move,
-        /// How many balls the board had.
-        length: usize,
-    },
-    /// The hand has no ball of that color left.
-    #[error("move {number}, {played}, needs a {} and the hand has none left", played.color)]
-    #[non_exhaustive]
-    NotInHand {
-        /// Which move it is.
-        number: usize,
-        /// The move.
-        played: Move,
-    },
-    /// The board is empty, so the game is over.
-    #[error("move {number}, {played}, comes after the board is cleared")]
-    #[non_exhaustive]
-    AlreadyCleared {
-        /// Which move it is.
-        number: usize,
-        /// The move.
-        played: Move,
-    },
-}
-
-impl IllegalMove {
-    pub(super) fn check_gap(number: usize, played: Move, length: usize) -> Result<(), Self> {
-        if length == 0 {
-            Err(Self::AlreadyCleared { number, played })
-        } else if played.index > length {
-            Err(Self::NoSuchGap { number, played, length })
-        } else {
-            Ok(())
-        }
-    }
-}
+use super::{Board, Hand, IllegalMove, Move, Rules};
 
 /// One step of a cascade: a board, and the runs that vanish from it together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,16 +37,18 @@ pub struct Step {
 }
 
 impl Step {
-    fn new(before: &Board, played: Move) -> Self {
+    pub(super) fn new(before: &Board, played: Move, rules: Rules) -> Self {
         let mut placed = before.clone();
         placed.0.insert(played.index, played.color);
         let (mut after, mut cascade) = (placed.clone(), Vec::new());
-        while after.has_run() {
+        let mut hit = Some(played.index);
+        loop {
             let mut wave = Wave { board: after.clone(), runs: Vec::new() };
-            rules::remove_runs(&mut after.0, |run| wave.runs.push(run));
+            if !rules.remove_wave(&mut after.0, &mut hit, |run| wave.runs.push(run)) {
+                return Self { played, placed, cascade, after };
+            }
             cascade.push(wave);
         }
-        Self { played, placed, cascade, after }
     }
 
     /// The move.
@@ -123,6 +76,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     start: Board,
+    rules: Rules,
     moves: Vec<Move>,
     end: Board,
 }
@@ -132,7 +86,7 @@ impl Replay {
     /// thousands of long boards.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         self.moves.iter().scan(self.start.clone(), |board, &played| {
-            let step = Step::new(board, played);
+            let step = Step::new(board, played, self.rules);
             board.clone_from(&step.after);
             Some(step)
         })
@@ -163,8 +117,12 @@ impl serde::Serialize for Replay {
             }
         }
 
-        let mut object = serializer.serialize_struct("Replay", 4)?;
+        let names_rules = self.rules != Rules::Judge;
+        let mut object = serializer.serialize_struct("Replay", 4 + usize::from(names_rules))?;
         object.serialize_field("board", &self.start)?;
+        if names_rules {
+            object.serialize_field("rules", &self.rules)?;
+        }
         object.serialize_field("moves", &self.moves)?;
         object.serialize_field("boards", &Boards(self))?;
         object.serialize_field("cleared", &self.is_cleared())?;
@@ -172,7 +130,7 @@ impl serde::Serialize for Replay {
     }
 }
 
-/// Plays `moves` on `board`, with balls from `hand`.
+/// Plays `moves` on `board`, with balls from `hand`, under the judge's rules.
 ///
 /// ```
 /// use rowgames::zuma::{self, Hand};
@@ -188,11 +146,25 @@ impl serde::Serialize for Replay {
 ///
 /// At the first move that the rules do not allow.
 pub fn replay(board: &Board, hand: &Hand, moves: &[Move]) -> Result<Replay, IllegalMove> {
+    replay_under(board, hand, Rules::Judge, moves)
+}
+
+/// As [`replay`], under the given rules.
+///
+/// # Errors
+///
+/// At the first move that the rules do not allow.
+pub fn replay_under(
+    board: &Board,
+    hand: &Hand,
+    rules: Rules,
+    moves: &[Move],
+) -> Result<Replay, IllegalMove> {
     let (mut end, mut stock) = (board.clone(), Stock::of(hand));
     for (&played, number) in moves.iter().zip(1..) {
         IllegalMove::check_gap(number, played, end.len())?;
         stock = stock.without(played.color).ok_or(IllegalMove::NotInHand { number, played })?;
-        rules::play(&mut end.0, played);
+        rules.play(&mut end.0, played);
     }
-    Ok(Replay { start: board.clone(), moves: moves.to_vec(), end })
+    Ok(Replay { start: board.clone(), rules, moves: moves.to_vec(), end })
 }

@@ -2,12 +2,138 @@
 //! been through them.
 
 use std::ops::Range;
+use std::{fmt, str::FromStr};
 
 use super::stock::Stock;
 use super::{Color, Move};
+use crate::Limit;
 
 /// The fewest equal balls in a row that vanish.
 pub(super) const RUN: usize = 3;
+
+/// What becomes of a run of three or more in the starting board. On a board with no such run, the
+/// two agree.
+///
+/// ```
+/// use rowgames::zuma::{Board, Rules};
+///
+/// let (board, played): (Board, _) = ("GGRRRBBB".parse()?, "G@0".parse()?);
+/// assert_eq!(board.play_under(Rules::Judge, played)?.to_string(), "");
+/// assert_eq!(board.play_under(Rules::Arcade, played)?.to_string(), "RRRBBB");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Rules {
+    /// LeetCode's: it vanishes with the first move, wherever that is made.
+    #[default]
+    Judge,
+    /// The arcade's and the contests': it stays until a ball of its color is played into it, or
+    /// meets it across a run that vanished.
+    Arcade,
+}
+
+impl Rules {
+    /// Makes a move. Its index must be a gap of the row.
+    pub(super) fn play(self, balls: &mut Vec<Color>, played: Move) {
+        balls.insert(played.index, played.color);
+        let mut hit = Some(played.index);
+        while self.remove_wave(balls, &mut hit, |_| ()) {}
+    }
+
+    /// The row after a move.
+    pub(super) fn after(self, balls: &[Color], played: Move) -> Vec<Color> {
+        let mut next = Vec::with_capacity(balls.len() + 1);
+        next.extend_from_slice(balls);
+        self.play(&mut next, played);
+        next
+    }
+
+    /// As [`after`](Self::after), for a search that keeps many rows.
+    pub(super) fn try_after(self, balls: &[Color], played: Move) -> Result<Vec<Color>, Limit> {
+        let mut next = Vec::new();
+        next.try_reserve_exact(balls.len() + 1).map_err(|_| Limit::Memory)?;
+        next.extend_from_slice(balls);
+        self.play(&mut next, played);
+        Ok(next)
+    }
+
+    /// Takes one step of a cascade, and tells `removed` where each run stood. Returns whether
+    /// there was any. `hit` is the ball just played, and then a ball that has just met its color.
+    pub(super) fn remove_wave(
+        self,
+        balls: &mut Vec<Color>,
+        hit: &mut Option<usize>,
+        mut removed: impl FnMut(Range<usize>),
+    ) -> bool {
+        if self == Self::Judge {
+            return remove_runs(balls, removed);
+        }
+        let Some(run) = hit.map(|at| run_around(balls, at)).filter(|run| run.len() >= RUN) else {
+            return false;
+        };
+        removed(run.clone());
+        balls.drain(run.clone());
+        *hit = Some(run.start).filter(|&seam| is_inside_run(balls, seam));
+        true
+    }
+
+    /// Whether `moves` are legal, come from `stock`, and leave the row empty.
+    pub(super) fn clears(self, balls: &[Color], stock: &Stock, moves: &[Move]) -> bool {
+        let mut row = Vec::with_capacity(balls.len() + moves.len());
+        row.extend_from_slice(balls);
+        let mut used = [0; Color::COUNT];
+        for &played in moves {
+            used[played.color.index()] += 1;
+            let in_hand = used[played.color.index()] <= stock.count(played.color);
+            if !in_hand || row.is_empty() || played.index > row.len() {
+                return false;
+            }
+            self.play(&mut row, played);
+        }
+        row.is_empty()
+    }
+}
+
+/// A name that is not `judge` or `arcade`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rules must be judge or arcade")]
+#[non_exhaustive]
+pub struct UnknownRules;
+
+impl FromStr for Rules {
+    type Err = UnknownRules;
+
+    fn from_str(name: &str) -> Result<Self, UnknownRules> {
+        match name {
+            "judge" => Ok(Self::Judge),
+            "arcade" => Ok(Self::Arcade),
+            _ => Err(UnknownRules),
+        }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Judge => "judge",
+            Self::Arcade => "arcade",
+        })
+    }
+}
+
+/// Whether the balls on the two sides of `gap` have one color.
+pub(super) fn is_inside_run(balls: &[Color], gap: usize) -> bool {
+    gap > 0 && balls.get(gap) == Some(&balls[gap - 1])
+}
+
+/// The equal balls that stand together with the one at `at`.
+fn run_around(balls: &[Color], at: usize) -> Range<usize> {
+    let is_same = |ball: &&Color| **ball == balls[at];
+    let before = balls[..at].iter().rev().take_while(is_same).count();
+    at - before..at + balls[at..].iter().take_while(is_same).count()
+}
 
 pub(super) fn has_run(balls: &[Color]) -> bool {
     first_run(balls, 0).is_some()
@@ -41,37 +167,22 @@ pub(super) fn remove_runs(balls: &mut Vec<Color>, mut removed: impl FnMut(Range<
     gone > 0
 }
 
-/// Runs the cascade to its end.
+/// Runs the judge's cascade to its end.
 pub(super) fn settle(balls: &mut Vec<Color>) {
     while remove_runs(balls, |_| ()) {}
 }
 
-/// Makes a move. Its index must be a gap of the row.
+/// [`Rules::play`] under the judge's rules.
 pub(super) fn play(balls: &mut Vec<Color>, played: Move) {
-    balls.insert(played.index, played.color);
-    settle(balls);
+    Rules::Judge.play(balls, played);
 }
 
-/// The row after a move.
+/// [`Rules::after`] under the judge's rules.
 pub(super) fn after(balls: &[Color], played: Move) -> Vec<Color> {
-    let mut next = Vec::with_capacity(balls.len() + 1);
-    next.extend_from_slice(balls);
-    play(&mut next, played);
-    next
+    Rules::Judge.after(balls, played)
 }
 
-/// Whether `moves` are legal, come from `stock`, and leave the row empty.
+/// [`Rules::clears`] under the judge's rules.
 pub(super) fn clears(balls: &[Color], stock: &Stock, moves: &[Move]) -> bool {
-    let mut row = Vec::with_capacity(balls.len() + moves.len());
-    row.extend_from_slice(balls);
-    let mut used = [0; Color::COUNT];
-    for &played in moves {
-        used[played.color.index()] += 1;
-        let in_hand = used[played.color.index()] <= stock.count(played.color);
-        if !in_hand || row.is_empty() || played.index > row.len() {
-            return false;
-        }
-        play(&mut row, played);
-    }
-    row.is_empty()
+    Rules::Judge.clears(balls, stock, moves)
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Board, Color, Hand, Move};
+use super::{Board, Color, Hand, Move, Rules};
 use crate::Limit;
 
 /// What a solver established.
@@ -16,6 +16,7 @@ pub enum Status {
 }
 
 /// Why a board cannot be cleared. Its `Display` is a clause for people.
+/// [`diagnose`](super::diagnose()) says more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -60,8 +61,10 @@ pub(super) enum Outcome {
 pub struct Solution {
     pub(super) board: Board,
     pub(super) hand: Hand,
+    pub(super) rules: Rules,
     pub(super) outcome: Outcome,
     pub(super) positions: u64,
+    pub(super) memo_hits: u64,
 }
 
 impl Solution {
@@ -73,6 +76,11 @@ impl Solution {
     /// The starting hand.
     pub fn hand(&self) -> &Hand {
         &self.hand
+    }
+
+    /// The rules that it was solved under.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// What was established.
@@ -129,6 +137,12 @@ impl Solution {
         self.positions
     }
 
+    /// How many of those [`Method::Memo`](crate::Method::Memo) answered from its table. It is 0
+    /// for the other methods.
+    pub fn memo_hits(&self) -> u64 {
+        self.memo_hits
+    }
+
     fn play(&self) -> Option<&[Move]> {
         match &self.outcome {
             Outcome::Solved(moves) => Some(moves),
@@ -139,13 +153,28 @@ impl Solution {
 }
 
 #[cfg(feature = "serde")]
+impl Solution {
+    /// Writes the keys that say which puzzle it is. The default rules go without saying.
+    pub(super) fn serialize_position<M: serde::ser::SerializeMap>(
+        &self,
+        object: &mut M,
+    ) -> Result<(), M::Error> {
+        object.serialize_entry("board", &self.board)?;
+        object.serialize_entry("hand", &self.hand)?;
+        if self.rules != Rules::Judge {
+            object.serialize_entry("rules", &self.rules)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(feature = "serde")]
 impl serde::Serialize for Solution {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
 
         let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("board", &self.board)?;
-        object.serialize_entry("hand", &self.hand)?;
+        self.serialize_position(&mut object)?;
         object.serialize_entry("status", &self.status())?;
         object.serialize_entry("balls", &self.balls())?;
         object.serialize_entry("moves", self.moves())?;

@@ -1,11 +1,16 @@
+use std::ops::RangeInclusive;
+
 use super::bounds::Bounds;
+use super::search::{Search, Watcher};
 use super::solution::Outcome;
 use super::stock::Stock;
-use super::{Board, Color, Hand, Reason, Solution, auto, brute, counting, memo, rules};
+use super::{Board, Color, Hand, Move, Reason, Rules, Solution};
+use super::{auto, brute, counting, memo, rules};
 use crate::work::Work;
-use crate::{Budget, Method};
+use crate::{Budget, Comparison, Limit, Method};
 
-/// Finds the fewest balls from `hand` that clear `board`, and a play that uses them.
+/// Finds the fewest balls from `hand` that clear `board` under the judge's rules, and a play that
+/// uses them.
 ///
 /// The status is solved or impossible only when that is proved. If `budget` runs out first, it
 /// is unknown, with the bounds found so far.
@@ -15,41 +20,130 @@ use crate::{Budget, Method};
 /// Every play is replayed under the rules before it is returned. One that failed would be a fault
 /// in this library, and is reported by a panic and never as an answer.
 pub fn solve(board: &Board, hand: &Hand, method: Method, budget: &Budget) -> Solution {
-    let meter = budget.start();
-    let mut work = Work::new(&meter);
-    let outcome = decide(board.balls(), &Stock::of(hand), method, &mut work);
-    Solution { board: board.clone(), hand: hand.clone(), outcome, positions: work.positions.max(1) }
+    solve_under(board, hand, Rules::Judge, method, budget)
 }
 
-fn decide(balls: &[Color], stock: &Stock, method: Method, work: &mut Work) -> Outcome {
-    let counted = counting::lower_bound(balls, stock);
-    let mut bounds = match (counted, method) {
-        (Ok(0), _) => return Outcome::Solved(Vec::new()),
-        // Brute force is the oracle for everything else, so it takes nothing on trust.
-        (_, Method::Brute) => Bounds::new(1, stock.total()),
-        (Ok(lower), _) => Bounds::new(lower, stock.total()),
-        (Err(reason), _) => return Outcome::Impossible(reason),
-    };
-    let finished = match method {
-        _ if bounds.is_settled() => Ok(()),
-        Method::Auto => auto::solve(balls, stock, &mut bounds, work),
-        Method::Memo => memo::solve(balls, stock, &mut bounds, work),
-        Method::Brute => brute::solve(balls, stock, &mut bounds, work),
-    };
-    let limit = finished.err().filter(|_| !bounds.is_settled());
-    if limit.is_some() {
-        // So that a result cut short has a play to show, whatever the method.
-        bounds.offer(auto::greedy_play(balls, stock));
+/// As [`solve`], under the given rules.
+///
+/// ```
+/// use rowgames::zuma::{self, Hand, Rules};
+/// use rowgames::{Budget, Method};
+///
+/// let (board, hand, budget) = ("AAAB".parse()?, Hand::unlimited(), Budget::default());
+/// let balls = |rules| zuma::solve_under(&board, &hand, rules, Method::Auto, &budget).balls();
+/// assert_eq!((balls(Rules::Judge), balls(Rules::Arcade)), (Some(2), Some(3)));
+/// # Ok::<(), zuma::ParseError>(())
+/// ```
+pub fn solve_under(
+    board: &Board,
+    hand: &Hand,
+    rules: Rules,
+    method: Method,
+    budget: &Budget,
+) -> Solution {
+    solve_watched(board, hand, rules, method, budget, &mut ())
+}
+
+/// Solves the puzzle by each method in turn, and gives each the whole of `budget`.
+pub fn compare(board: &Board, hand: &Hand, rules: Rules, budget: &Budget) -> Comparison<Solution> {
+    let cost = |solution: &Solution| (solution.positions, solution.memo_hits);
+    Comparison::run(|method| solve_under(board, hand, rules, method, budget), cost)
+}
+
+pub(super) fn solve_watched(
+    board: &Board,
+    hand: &Hand,
+    rules: Rules,
+    method: Method,
+    budget: &Budget,
+    watcher: &mut impl Watcher,
+) -> Solution {
+    let meter = budget.start();
+    let mut work = Work::new(&meter);
+    let puzzle = Puzzle { balls: board.balls(), stock: &Stock::of(hand), rules };
+    let outcome = puzzle.decide(0..=usize::MAX, method, &mut work, watcher);
+    let (positions, memo_hits) = (work.positions.max(1), work.memo_hits);
+    Solution { board: board.clone(), hand: hand.clone(), rules, outcome, positions, memo_hits }
+}
+
+/// A position as the solvers hold it.
+#[derive(Clone, Copy)]
+pub(super) struct Puzzle<'a> {
+    pub(super) balls: &'a [Color],
+    pub(super) stock: &'a Stock,
+    pub(super) rules: Rules,
+}
+
+impl Puzzle<'_> {
+    /// The shortest play, if its length is among `lengths`. It must be known that none is shorter.
+    pub(super) fn shortest_play(
+        self,
+        lengths: RangeInclusive<usize>,
+        work: &mut Work,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        match self.decide(lengths, Method::Auto, work, &mut ()) {
+            Outcome::Solved(play) => Ok(Some(play)),
+            Outcome::Impossible(_) => Ok(None),
+            Outcome::Unknown { limit, .. } => Err(limit),
+        }
     }
-    let (lower, is_settled) = (bounds.lower(), bounds.is_settled());
-    let best = bounds.into_best();
-    assert!(
-        best.as_ref().is_none_or(|play| rules::clears(balls, stock, play)),
-        "internal fault: the play found does not clear the board"
-    );
-    match (limit.filter(|_| !is_settled), best) {
-        (Some(limit), best) => Outcome::Unknown { lower, best, limit },
-        (None, Some(play)) => Outcome::Solved(play),
-        (None, None) => Outcome::Impossible(counted.err().unwrap_or(Reason::NoPlay)),
+
+    fn decide(
+        self,
+        lengths: RangeInclusive<usize>,
+        method: Method,
+        work: &mut Work,
+        watcher: &mut impl Watcher,
+    ) -> Outcome {
+        let Self { balls, stock, rules } = self;
+        let counted = counting::lower_bound(balls, stock);
+        let lower = match (counted, method) {
+            (Ok(0), _) => return Outcome::Solved(Vec::new()),
+            // Brute force is the oracle for everything else, so it takes nothing on trust.
+            (_, Method::Brute) => 1,
+            (Ok(lower), _) => lower,
+            (Err(reason), _) => return Outcome::Impossible(reason),
+        };
+        let mut bounds =
+            Bounds::new(lower.max(*lengths.start()), stock.total().min(*lengths.end()));
+        let finished = match method {
+            _ if bounds.is_settled() => Ok(()),
+            Method::Auto => self.run_auto(&mut bounds, work),
+            Method::Memo => {
+                memo::solve(balls, stock, &mut bounds, &mut Search::new(rules, work, watcher))
+            }
+            Method::Brute => {
+                brute::solve(balls, stock, &mut bounds, &mut Search::new(rules, work, watcher))
+            }
+        };
+        let limit = finished.err().filter(|_| !bounds.is_settled());
+        if limit.is_some() {
+            // So that a result cut short has a play to show, whatever the method.
+            bounds.offer(self.quick_play());
+        }
+        let (lower, is_settled) = (bounds.lower(), bounds.is_settled());
+        let best = bounds.into_best();
+        assert!(
+            best.as_ref().is_none_or(|play| rules.clears(balls, stock, play)),
+            "internal fault: the play found does not clear the board"
+        );
+        match (limit.filter(|_| !is_settled), best) {
+            (Some(limit), best) => Outcome::Unknown { lower, best, limit },
+            (None, Some(play)) => Outcome::Solved(play),
+            (None, None) => Outcome::Impossible(counted.err().unwrap_or(Reason::NoPlay)),
+        }
+    }
+
+    fn run_auto(self, bounds: &mut Bounds, work: &mut Work) -> Result<(), Limit> {
+        let Self { balls, stock, rules } = self;
+        if rules == Rules::Arcade && rules::has_run(balls) {
+            return memo::solve(balls, stock, bounds, &mut Search::new(rules, work, &mut ()));
+        }
+        auto::solve(balls, stock, bounds, work)
+    }
+
+    fn quick_play(self) -> Option<Vec<Move>> {
+        let Self { balls, stock, rules } = self;
+        auto::greedy_play(balls, stock).filter(|play| rules.clears(balls, stock, play))
     }
 }

@@ -1,6 +1,8 @@
 //! Flip Game and misère play, against oracles that work on plain text and lists.
 
 mod misere;
+mod steps;
+mod trace;
 
 use std::collections::HashMap;
 use std::time::Duration;

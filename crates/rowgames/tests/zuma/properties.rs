@@ -1,33 +1,8 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rowgames::zuma::{Color, Move};
 use rowgames::{Budget, Method};
 
-use crate::{answer, parse, solve_within};
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(488),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
-
-/// A board of runs up to `longest` balls, each a different color from the one before. Few colors
-/// and many pairs make boards that can be cleared; uniform ones nearly never can.
-fn board(runs: std::ops::Range<usize>, longest: usize) -> impl Strategy<Value = String> {
-    (2..=4usize, prop::collection::vec((0..6usize, 1..=longest), runs)).prop_map(
-        |(colors, runs)| {
-            let mut color = 0;
-            let run = |(step, length): (usize, usize)| {
-                color = (color + 1 + step % (colors - 1)) % colors;
-                ["R", "Y", "B", "G"][color].repeat(length)
-            };
-            runs.into_iter().map(run).collect()
-        },
-    )
-}
+use crate::{answer, board, parse, seeded, solve_within};
 
 /// The answer as one more than the best answer after any move.
 fn answer_by_first_move(board: &str, hand: &str) -> i64 {
