@@ -2,11 +2,15 @@
 
 use std::fmt;
 
+use serde_json::Value;
+
 use crate::suite::Source;
 
 /// The names in a game's problem statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Game {
+    /// Its name on the command line.
+    pub name: &'static str,
     /// The method that a solution has.
     pub method: &'static str,
     /// The same in Rust.
@@ -16,7 +20,8 @@ pub struct Game {
 }
 
 /// What a solution returns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
 pub enum Answer {
     /// A number.
     Number(i64),
@@ -25,14 +30,14 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Reads an answer of the same type as this one. `True` is `true`, and so is the `1` that C
-    /// and C++ print for it.
+    /// Reads an answer of the same type as this one. `True` is `true`, and so is any whole number
+    /// but zero, as on LeetCode.
     pub fn read_like(self, text: &str) -> Option<Self> {
         match (self, text.trim().to_ascii_lowercase().as_str()) {
             (Self::Number(_), number) => number.parse().ok().map(Self::Number),
-            (Self::Truth(_), "true" | "1") => Some(Self::Truth(true)),
-            (Self::Truth(_), "false" | "0") => Some(Self::Truth(false)),
-            (Self::Truth(_), _) => None,
+            (Self::Truth(_), "true") => Some(Self::Truth(true)),
+            (Self::Truth(_), "false") => Some(Self::Truth(false)),
+            (Self::Truth(_), number) => number.parse().ok().map(|n: i128| Self::Truth(n != 0)),
         }
     }
 
@@ -79,6 +84,15 @@ pub trait Case: Clone + 'static {
 
     /// Two measures of its size, the first of which counts most.
     fn size(&self) -> [usize; 2];
+
+    /// About how many positions a plain search visits. Only the order of two efforts matters.
+    fn effort(&self) -> u64;
+
+    /// What makes it slow, and what usually cures a time-out on it.
+    fn slowness(&self) -> String;
+
+    /// The right play, under the key that `solve` gives it.
+    fn play(&self) -> (&'static str, Value);
 
     /// Smaller cases within the judge's limits that may show the same fault, smallest first.
     fn smaller(&self) -> Vec<Self>;

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use rowgames::CancelToken;
 use rowgames_judge::flip::FlipCase;
-use rowgames_judge::program::{Ending, Listener, Program, Run};
+use rowgames_judge::native::block_on;
+use rowgames_judge::program::{Delivery, Ending, Listener, Program, Run};
 use rowgames_judge::suite::{Plan, Purpose, Test, count_kinds};
 use rowgames_judge::zuma::ZumaCase;
 use rowgames_judge::zuma::shortcuts::{Search, Splits, in_any_order};
-use rowgames_judge::{Answer, Case, Error, Failure, Fault, Repeats, Report, check};
+use rowgames_judge::{Answer, Case, Error, Failure, Fault, Repeats, Report, Settings, check};
 
 const SEEDS: u64 = 20;
 
@@ -24,11 +25,11 @@ struct Fake<F> {
 }
 
 impl<F: Fn(&[Vec<String>]) -> Result<String, Ending>> Program for Fake<F> {
-    fn run(
+    async fn run(
         &self,
         cases: &[Vec<String>],
         _: Option<Duration>,
-        hear: Listener,
+        hear: Listener<'_>,
     ) -> Result<Run, Error> {
         let mut answers = Vec::new();
         for index in 0..cases.len() {
@@ -47,8 +48,8 @@ impl<F: Fn(&[Vec<String>]) -> Result<String, Ending>> Program for Fake<F> {
         Ok(Run { answers, ending: Ending::Answered })
     }
 
-    fn is_prompt(&self) -> bool {
-        self.flushes
+    fn delivery(&self) -> Delivery {
+        if self.flushes { Delivery::Prompt } else { Delivery::Buffered }
     }
 
     fn start_up(&self) -> Duration {
@@ -61,7 +62,8 @@ fn run<C: Case>(
     flushes: bool,
     answer: impl Fn(&[Vec<String>]) -> Result<String, Ending>,
 ) -> Report<C> {
-    check(&Fake { answer, flushes }, tests, Some(Duration::from_secs(5)), &mut |_| ()).unwrap()
+    let settings = Settings { time_limit: Some(Duration::from_secs(60)), lanes: 2 };
+    block_on(check(&Fake { answer, flushes }, tests, settings, &|_| ())).unwrap()
 }
 
 fn failure<C: Case>(tests: &[Test<C>], answer: impl Fn(&[String]) -> Answer) -> Failure<C> {

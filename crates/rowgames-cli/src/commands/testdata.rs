@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use rowgames_judge::Case;
 use rowgames_judge::flip::FlipCase;
 use rowgames_judge::suite::{Purpose, SAMPLE, Test, count_kinds};
+use rowgames_judge::verdict::cases;
 use rowgames_judge::zuma::ZumaCase;
 use serde_json::json;
 
-use super::check::{Game, SuiteOptions, TEST_BOX_FILE, cases, list_kinds};
+use super::check::{Game, SuiteOptions, TEST_BOX_FILE};
 use crate::batch::Reply;
 use crate::error::{Error, Result};
 use crate::options::{FormatOption, whole_number};
@@ -89,7 +90,7 @@ fn write<C: Case>(args: &Args, out: &mut Output) -> Result<Exit> {
         |out, _| {
             let place = if let [(name, _)] = &files[..] { &dir.join(name) } else { dir };
             writeln!(out, "Wrote {} to {}:", cases(tests.len()), echo::path(place))?;
-            list_kinds(out, &kinds)
+            kinds.iter().try_for_each(|(kind, count)| writeln!(out, "  {count:>7}  {kind}"))
         },
     );
     reply.send(out)?;

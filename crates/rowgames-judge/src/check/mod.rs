@@ -1,15 +1,28 @@
 //! Runs a solution on a suite, and turns its first failure into a report.
+//!
+//! 1. [`sweep`] runs the cases in order, until one fails. Its [`scout`] tries the heaviest early.
+//! 2. After a time-out, [`look_on`] spends a little longer on finding a wrong answer or a crash.
+//! 3. [`explain`] confirms the failure, shrinks it and names its trap.
+//!
+//! The first two hand their cases to [`lanes`], which runs several batches at once.
 
 mod explain;
+mod lanes;
+mod look_on;
+mod pace;
+mod scout;
 mod sweep;
 
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::time::Duration;
 
-use self::sweep::{Finding, Sweeper};
+use self::lanes::{Cases, Watcher};
+use self::scout::Scout;
+use self::sweep::Findings;
 use crate::program::Program;
 use crate::suite::{Test, count_kinds};
-use crate::{Case, Error, Trap};
+use crate::{Case, Error, Trap, verdict};
 
 /// How a solution failed on a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +33,7 @@ pub enum Fault {
     Crashed {
         /// How it ended, as a clause.
         ending: String,
-        /// The end of what it wrote to standard error.
+        /// The end of its error messages.
         output: String,
     },
     /// It did not answer within the time limit.
@@ -58,10 +71,12 @@ pub struct Failure<C> {
 pub struct Report<C> {
     /// How many of the suite's cases ran, by kind.
     pub kinds: Vec<(&'static str, usize)>,
-    /// `None` if every case passed.
+    /// `None` if every case that ran passed.
     pub failure: Option<Failure<C>>,
     /// A case that timed out before a worse failure was found.
     pub also_timed_out: Option<C>,
+    /// It was cancelled, so cases may not have run, and a failure may not be confirmed or shrunk.
+    pub interrupted: bool,
 }
 
 impl<C> Report<C> {
@@ -71,105 +86,101 @@ impl<C> Report<C> {
     }
 }
 
-/// Runs `program` on `tests` in order, until one fails. `progress` hears how many have run.
+/// How a check is run.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The time for each case.
+    pub time_limit: Option<Duration>,
+    /// How many runs may be in flight at once: at least one.
+    pub lanes: usize,
+}
+
+/// News of a check that is still going.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// This many cases have passed.
+    Progress(usize),
+    /// The first time-out, as a sentence.
+    TimedOut(String),
+}
+
+/// Runs `program` on `tests`, until one fails. A wrong answer or a crash is the first in their
+/// order, however many lanes there are, unless a time-out is met on the way to it.
 ///
 /// # Errors
 ///
-/// When the program cannot be started, or is cancelled.
-pub fn check<C: Case>(
-    program: &dyn Program,
+/// When the program cannot be started. If it is cancelled, the report says so.
+pub async fn check<C: Case>(
+    program: &impl Program,
     tests: &[Test<C>],
-    time_limit: Option<Duration>,
-    progress: &mut dyn FnMut(usize),
+    settings: Settings,
+    tell: &dyn Fn(Event),
 ) -> Result<Report<C>, Error> {
-    let mut run = SuiteRun { sweeper: Sweeper::new(program), tests, ran: HashSet::new(), progress };
-    let order: Vec<usize> = (0..tests.len()).collect();
-    let mut finding = run.sweep(&order, time_limit)?;
-    let mut also_timed_out = None;
-    if let (Some(first), Some(limit)) = (&finding, time_limit)
-        && first.fault == Fault::TimedOut
-        && let Some(worse) = run.look_past_time_outs(first.index, limit)?
-    {
-        also_timed_out = Some(tests[first.index].case.clone());
-        finding = Some(worse);
-    }
-    let failure = finding
-        .map(|found| explain::failure(program, &tests[found.index], found, time_limit))
-        .transpose()?;
-    let kinds = count_kinds(run.ran.iter().map(|&index| &tests[index]));
-    Ok(Report { kinds, failure, also_timed_out })
-}
-
-/// After a time-out, cases first get this fraction of the limit, but at least the floor.
-const QUICK_FRACTION: u32 = 20;
-const QUICK_FLOOR: Duration = Duration::from_millis(50);
-/// How many more time-outs are waited for: under the short limit, and then under the full one.
-const MORE_TIME_OUTS: [usize; 2] = [30, 2];
-
-struct SuiteRun<'a, C> {
-    sweeper: Sweeper<'a>,
-    tests: &'a [Test<C>],
-    ran: HashSet<usize>,
-    progress: &'a mut dyn FnMut(usize),
-}
-
-impl<C: Case> SuiteRun<'_, C> {
-    /// Runs the tests with these indexes. The finding's index is one of them.
-    fn sweep(
-        &mut self,
-        order: &[usize],
-        limit: Option<Duration>,
-    ) -> Result<Option<Finding<C>>, Error> {
-        let cases: Vec<&C> = order.iter().map(|&index| &self.tests[index].case).collect();
-        let mut passed = |place: usize| {
-            self.ran.insert(order[place]);
-            (self.progress)(self.ran.len());
-            true
-        };
-        let Some(found) = self.sweeper.sweep(&cases, limit, &mut passed)? else { return Ok(None) };
-        self.ran.insert(order[found.index]);
-        Ok(Some(Finding { index: order[found.index], ..found }))
+    let tally = Tally { tests, settings, tell, passed: RefCell::default(), told: Cell::new(false) };
+    let list: Vec<&C> = tests.iter().map(|test| &test.case).collect();
+    let cases = Cases { program, list: &list, settings, deadline: None, watcher: Some(&tally) };
+    let mut findings = Findings::default();
+    let mut ended = sweep::sweep(cases, Scout::new(&list, settings), &mut findings).await;
+    if let (Ok(()), Some(slow), None) = (&ended, &findings.timed_out, &findings.worse) {
+        let passed = tally.passed.borrow().clone();
+        let found = look_on::look_on(cases, tests, &passed, slow.index).await;
+        ended = found.map(|worse| findings.worse = worse);
     }
 
-    /// Looks for a wrong answer or a crash among the cases after `first`, which timed out.
-    ///
-    /// Thousands of them may time out too. So they run under a short limit first, the rare kinds
-    /// lead, and cases shaped like those that timed out wait at the back.
-    fn look_past_time_outs(
-        &mut self,
-        first: usize,
-        limit: Duration,
-    ) -> Result<Option<Finding<C>>, Error> {
-        let tests = self.tests;
-        let kinds = count_kinds(tests);
-        let mut waiting: Vec<usize> = (first + 1..tests.len()).collect();
-        waiting.sort_by_key(|&index| kinds.first().is_some_and(|top| top.0 == tests[index].kind));
-        let mut slow_sizes = vec![tests[first].case.size()];
-        let quick = (limit / QUICK_FRACTION).max(QUICK_FLOOR).min(limit);
-
-        for (limit, time_outs) in [quick, limit].into_iter().zip(MORE_TIME_OUTS) {
-            let mut skipped = Vec::new();
-            for _ in 0..time_outs {
-                waiting.sort_by_cached_key(|&index| {
-                    let size = tests[index].case.size();
-                    let measures = slow_sizes.iter().flat_map(|slow| slow.iter().zip(&size));
-                    measures.filter(|(slow, own)| slow == own).count()
-                });
-                let finding = self.sweep(&waiting, Some(limit))?;
-                let Some(found) = finding else {
-                    waiting.clear();
-                    break;
-                };
-                if found.fault != Fault::TimedOut {
-                    return Ok(Some(found));
-                }
-                waiting.retain(|index| !self.ran.contains(index));
-                self.ran.remove(&found.index);
-                slow_sizes.push(tests[found.index].case.size());
-                skipped.push(found.index);
-            }
-            waiting.extend(skipped);
+    let kinds = tally.kinds(&findings);
+    let Findings { timed_out, worse } = findings;
+    let slow = timed_out.as_ref().filter(|_| worse.is_some());
+    let also_timed_out = slow.map(|slow| list[slow.index].clone());
+    let mut failure = None;
+    if let Some(found) = worse.or(timed_out) {
+        let found_in = tests[found.index].clone();
+        let (case, fault) = (found_in.case.clone(), found.fault);
+        let failure =
+            failure.insert(Failure { case, fault, found_in, repeats: Repeats::Alone, trap: None });
+        if ended.is_ok() {
+            let history = found.history.iter().map(|&index| list[index].clone()).collect();
+            ended = explain::explain(program, settings, failure, history).await;
         }
-        Ok(None)
+    }
+    match ended {
+        Ok(()) | Err(Error::Cancelled) => {
+            Ok(Report { kinds, failure, also_timed_out, interrupted: ended.is_err() })
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Counts the cases that pass, and passes on the news.
+struct Tally<'a, C> {
+    tests: &'a [Test<C>],
+    settings: Settings,
+    tell: &'a dyn Fn(Event),
+    passed: RefCell<HashSet<usize>>,
+    told: Cell<bool>,
+}
+
+impl<C> Tally<'_, C> {
+    fn kinds(&self, findings: &Findings) -> Vec<(&'static str, usize)> {
+        let mut ran = self.passed.take();
+        ran.extend(findings.timed_out.iter().chain(&findings.worse).map(|found| found.index));
+        // How far other lanes had got past the failure is chance, and is left out.
+        if let (None, Some(worse)) = (&findings.timed_out, &findings.worse) {
+            ran.retain(|&index| index <= worse.index);
+        }
+        count_kinds(ran.iter().map(|&index| &self.tests[index]))
+    }
+}
+
+impl<C: Case> Watcher for Tally<'_, C> {
+    fn passed(&self, index: usize) {
+        self.passed.borrow_mut().insert(index);
+        (self.tell)(Event::Progress(self.passed.borrow().len()));
+    }
+
+    fn stalled(&self, index: usize) {
+        if !self.told.replace(true) {
+            let news = verdict::first_time_out(&self.tests[index], self.settings.time_limit);
+            (self.tell)(Event::TimedOut(news));
+        }
     }
 }

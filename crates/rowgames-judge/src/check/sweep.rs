@@ -1,154 +1,149 @@
-//! Runs many cases in few processes, and pins a failure on one case.
-//!
-//! A program that does not flush shows nothing until it ends, so its batches are kept short, and
-//! one that stalls or crashes is bisected.
+//! Finds the first case of a list that fails, on several lanes.
 
-use std::time::{Duration, Instant};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use super::Fault;
-use crate::program::{Ending, Program};
+use super::lanes::{Cases, Finding, Lanes, Outcome};
+use super::scout::Scout;
+use crate::program::Program;
 use crate::{Case, Error};
 
-/// The time that a batch should take: long beside a start-up, and short enough that a table kept
-/// from case to case does not fill the memory.
-const BATCH_TIME: Duration = Duration::from_millis(500);
-const GROWTH: usize = 8;
-/// The first batch of a program whose answers come as they are made.
-const PROMPT_BATCH: usize = 512;
 /// A case that times out in a batch and passes alone is put down to a busy machine this often.
 const HICCUPS: usize = 2;
 
-/// A failure as it was first seen.
-pub(super) struct Finding<C> {
-    pub(super) index: usize,
-    pub(super) fault: Fault,
-    /// The cases that ran before it in the same process.
-    pub(super) history: Vec<C>,
+/// The earliest failures seen. If there are both, the time-out is the earlier.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) timed_out: Option<Finding>,
+    /// A wrong answer or a crash.
+    pub(super) worse: Option<Finding>,
 }
 
-pub(super) struct Sweeper<'a> {
-    program: &'a dyn Program,
+impl Findings {
+    pub(super) fn first(&self) -> Option<&Finding> {
+        self.timed_out.as_ref().or(self.worse.as_ref())
+    }
+
+    fn add(&mut self, found: Finding) {
+        let is_slow = found.fault == Fault::TimedOut;
+        let slot = if is_slow { &mut self.timed_out } else { &mut self.worse };
+        if slot.as_ref().is_none_or(|known| found.index < known.index) {
+            *slot = Some(found);
+        }
+        if let Some(worse) = &self.worse {
+            self.timed_out.take_if(|slow| slow.index > worse.index);
+        }
+    }
+}
+
+/// Runs until every case before a wrong answer or a crash has passed, or until a time-out.
+/// `findings` holds what was found even if this ends in an error.
+pub(super) async fn sweep<P: Program, C: Case>(
+    cases: Cases<'_, P, C>,
+    scout: Option<Scout>,
+    findings: &mut Findings,
+) -> Result<(), Error> {
+    let mut sweep = Sweep {
+        lanes: Lanes::new(cases),
+        scout,
+        findings,
+        waiting: (0..cases.list.len()).collect(),
+        running: BTreeSet::new(),
+        doubts: Vec::new(),
+        hiccups: 0,
+    };
+    loop {
+        while sweep.lanes.has_room() && sweep.start_next() {}
+        if sweep.is_decided() {
+            return Ok(());
+        }
+        let Some(outcome) = sweep.lanes.next().await? else { return Ok(()) };
+        if sweep.settle(outcome).is_break() {
+            return Ok(());
+        }
+    }
+}
+
+struct Sweep<'a, 'f, P, C> {
+    lanes: Lanes<'a, P, C>,
+    scout: Option<Scout>,
+    findings: &'f mut Findings,
+    waiting: BTreeSet<usize>,
+    /// The first case of each batch in flight.
+    running: BTreeSet<usize>,
+    /// Time-outs within a batch, whose cases are being run again alone.
+    doubts: Vec<Finding>,
     hiccups: usize,
 }
 
-impl<'a> Sweeper<'a> {
-    pub(super) fn new(program: &'a dyn Program) -> Self {
-        Self { program, hiccups: 0 }
+impl<P: Program, C: Case> Sweep<'_, '_, P, C> {
+    /// Cases from here on cannot change the result.
+    fn end(&self) -> usize {
+        self.findings.first().map_or(usize::MAX, |found| found.index)
     }
 
-    /// The first of `cases` that fails. `passed` hears the index of each one that passes, perhaps
-    /// twice, and ends the sweep by returning `false`.
-    pub(super) fn sweep<C: Case>(
-        &mut self,
-        cases: &[&C],
-        limit: Option<Duration>,
-        passed: &mut dyn FnMut(usize) -> bool,
-    ) -> Result<Option<Finding<C>>, Error> {
-        let prompt = self.program.is_prompt();
-        let mut size = if prompt { PROMPT_BATCH } else { 1 };
-        let (mut start, mut grow_from, mut stalls) = (0, 0, 0);
-        while start < cases.len() {
-            let batch = &cases[start..cases.len().min(start + size)];
-            // A silent batch is only split up, never blamed, so it need not be waited for long.
-            let blames = prompt || batch.len() == 1;
-            let patience = limit.map(|all| if blames { all } else { all.min(3 * BATCH_TIME) });
-            let (began, mut wanted) = (Instant::now(), true);
-            let run = self.program.run(&values(batch), patience, &mut |place, answer| {
-                batch[place].expected().is(answer) && {
-                    wanted = passed(start + place);
-                    wanted
-                }
-            })?;
-            let answered = run.answers.len();
-            let found = |place: usize, fault, history: &[&C]| {
-                let history = history.iter().copied().cloned().collect();
-                Ok(Some(Finding { index: start + place, fault, history }))
-            };
-            if let Some(place) = (0..answered).find(|&i| !batch[i].expected().is(&run.answers[i])) {
-                return found(place, Fault::Wrong(run.answers[place].clone()), &batch[..place]);
+    /// A time-out waits only for the earlier batches that are in flight.
+    fn is_decided(&self) -> bool {
+        let has_none_wanted = |cases: &BTreeSet<usize>| cases.range(..self.end()).next().is_none();
+        has_none_wanted(&self.running)
+            && (self.findings.timed_out.is_some() || has_none_wanted(&self.waiting))
+    }
+
+    /// Starts a batch, if any case is still worth running.
+    fn start_next(&mut self) -> bool {
+        if self.findings.timed_out.is_some() {
+            return false;
+        }
+        let scout = self.scout.as_mut().filter(|_| self.findings.worse.is_none());
+        if let Some(index) = scout.and_then(|scout| scout.next(|i| self.waiting.contains(&i))) {
+            self.start_alone(index);
+            return true;
+        }
+        let wanted = self.waiting.range(..self.end());
+        let size = self.lanes.batch_size(wanted.clone().count());
+        let batch: Vec<usize> = wanted.take(size).copied().collect();
+        let Some(&first) = batch.first() else { return false };
+        for index in &batch {
+            self.waiting.remove(index);
+        }
+        self.running.insert(first);
+        self.lanes.start(batch);
+        true
+    }
+
+    fn start_alone(&mut self, index: usize) {
+        self.waiting.remove(&index);
+        self.running.insert(index);
+        self.lanes.start_alone(index);
+    }
+
+    /// Breaks when the scout has timed out, since the cases before its one would take too long.
+    fn settle(&mut self, outcome: Outcome) -> ControlFlow<()> {
+        let Outcome { first, finding, unanswered, took, .. } = outcome;
+        self.running.remove(&first);
+        self.waiting.extend(unanswered);
+        let scouted = self.scout.as_mut().is_some_and(|scout| scout.returned(first, took));
+        let doubt = self.doubts.extract_if(.., |doubt| doubt.index == first).next();
+        match (finding, doubt) {
+            (Some(found), _) if found.fault == Fault::TimedOut && !found.history.is_empty() => {
+                self.start_alone(found.index);
+                self.doubts.push(found);
             }
-            match run.ending {
-                _ if !wanted => break,
-                Ending::Answered if start + answered < grow_from => {}
-                Ending::Answered => size = self.next_size(batch.len(), began.elapsed()),
-                Ending::Crashed { ending, output } => {
-                    let crash = Fault::Crashed { ending, output };
-                    let (place, fault) = self.locate_crash(batch, answered, crash, limit)?;
-                    return found(place, fault, &batch[..place]);
-                }
-                Ending::Stalled if blames => {
-                    let alone = match answered {
-                        0 => Some(Fault::TimedOut),
-                        _ => last_fault(self.program, &batch[answered..=answered], limit)?,
-                    };
-                    if let Some(fault) = alone {
-                        return found(answered, fault, &[]);
-                    }
-                    self.hiccups += 1;
-                    if self.hiccups > HICCUPS {
-                        return found(answered, Fault::TimedOut, &batch[..answered]);
-                    }
-                }
-                Ending::Stalled => {
-                    size = (batch.len() - answered).div_ceil(4);
-                    // The more often batches stall, the longer they stay small.
-                    stalls += 1;
-                    grow_from = start + (batch.len() << (stalls / 4).min(10));
+            (Some(found), _) => {
+                self.findings.add(found);
+                if scouted && self.findings.timed_out.is_some() {
+                    return ControlFlow::Break(());
                 }
             }
-            start += answered;
-        }
-        Ok(None)
-    }
-
-    fn next_size(&self, size: usize, took: Duration) -> usize {
-        let aim = if self.program.is_prompt() { 8 * BATCH_TIME } else { BATCH_TIME };
-        let working = took.saturating_sub(self.program.start_up()).max(Duration::from_millis(1));
-        ((size as f64 * aim.div_duration_f64(working)) as usize).clamp(1, size * GROWTH)
-    }
-
-    /// The case that ends the shortest crashing prefix of `batch`. Answers that the program had
-    /// not flushed were lost with it, so it may lie after the last one seen.
-    fn locate_crash<C: Case>(
-        &self,
-        batch: &[&C],
-        answered: usize,
-        mut fault: Fault,
-        limit: Option<Duration>,
-    ) -> Result<(usize, Fault), Error> {
-        let mut low = answered;
-        let mut high = if self.program.is_prompt() { answered } else { batch.len() - 1 };
-        while low < high {
-            let middle = low.midpoint(high);
-            match last_fault(self.program, &batch[..=middle], limit)? {
-                Some(crash @ Fault::Crashed { .. }) => (high, fault) = (middle, crash),
-                _ => low = middle + 1,
+            (None, Some(doubt)) => {
+                self.hiccups += 1;
+                if self.hiccups > HICCUPS {
+                    self.findings.add(doubt);
+                }
             }
+            (None, None) => {}
         }
-        Ok((high, fault))
+        ControlFlow::Continue(())
     }
-}
-
-fn values<C: Case>(cases: &[&C]) -> Vec<Vec<String>> {
-    cases.iter().map(|case| case.values()).collect()
-}
-
-/// Runs `cases` in one fresh process, and says what kept the last from being answered rightly.
-pub(super) fn last_fault<C: Case>(
-    program: &dyn Program,
-    cases: &[&C],
-    limit: Option<Duration>,
-) -> Result<Option<Fault>, Error> {
-    // The batches that these come from were sized to take a small part of the extra time.
-    let extra = if program.is_prompt() || cases.len() == 1 { 0 } else { 4 };
-    let limit = limit.map(|limit| limit + extra * BATCH_TIME);
-    let mut run = program.run(&values(cases), limit, &mut |_, _| true)?;
-    Ok(match run.ending {
-        Ending::Answered => {
-            let last = run.answers.pop().zip(cases.last());
-            last.filter(|(got, case)| !case.expected().is(got)).map(|(got, _)| Fault::Wrong(got))
-        }
-        Ending::Crashed { ending, output } => Some(Fault::Crashed { ending, output }),
-        Ending::Stalled => Some(Fault::TimedOut),
-    })
 }

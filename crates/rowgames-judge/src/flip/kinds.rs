@@ -80,8 +80,9 @@ fn two_runs() -> impl Iterator<Item = String> {
 }
 
 /// How many rows play can reach: for each run, the ways to lay pairs in it, a Fibonacci number.
-fn reachable(runs: &[usize]) -> u64 {
-    runs.iter().map(|&run| (0..run).fold((1, 1), |(now, next), _| (next, now + next)).0).product()
+pub(super) fn reachable(runs: &[usize]) -> u64 {
+    let step = |(ways, next): (u64, u64), _| (next, ways.saturating_add(next));
+    runs.iter().map(|&run| (0..run).fold((1, 1), step).0).fold(1, u64::saturating_mul)
 }
 
 /// Runs that fit in a row, from which play reaches at most `most` rows.

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use rowgames::flip::{self, Row, Rules, Solution};
 use rowgames::{Budget, Limit, Method};
+use serde_json::Value;
 
 use crate::suite::Source;
 use crate::{Answer, Case, Game, Trap};
@@ -83,7 +84,8 @@ fn packed(runs: impl IntoIterator<Item = usize>) -> String {
 }
 
 impl Case for FlipCase {
-    const GAME: Game = Game { method: "canWin", snake_case_method: "can_win", arguments: &["row"] };
+    const GAME: Game =
+        Game { name: "flip", method: "canWin", snake_case_method: "can_win", arguments: &["row"] };
 
     fn sources(stress: bool) -> Vec<Source<Self>> {
         kinds::sources(stress)
@@ -100,6 +102,23 @@ impl Case for FlipCase {
     /// Pluses count most, since they are what a search pays for.
     fn size(&self) -> [usize; 2] {
         [self.0.row().runs().map(|run| run.len()).sum(), self.0.row().len()]
+    }
+
+    fn effort(&self) -> u64 {
+        kinds::reachable(&self.0.row().runs().map(|run| run.len()).collect::<Vec<_>>())
+    }
+
+    fn slowness(&self) -> String {
+        format!(
+            "It has {} pluses, and the rows that play can reach grow by more than half with each. \
+             The usual cure is to remember each row's result, best under its sorted run lengths. \
+             Grundy values need no search at all: work out each run's value, and XOR them.",
+            self.size()[0]
+        )
+    }
+
+    fn play(&self) -> (&'static str, Value) {
+        ("winning_moves", self.0.winning_moves().collect())
     }
 
     fn smaller(&self) -> Vec<Self> {

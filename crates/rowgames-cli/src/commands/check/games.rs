@@ -5,7 +5,6 @@ use std::io;
 use rowgames::{Budget, Limit, flip, zuma};
 use rowgames_judge::flip::FlipCase;
 use rowgames_judge::zuma::ZumaCase;
-use serde_json::{Value, json};
 
 use crate::commands;
 use crate::input::{self, BadValue, Schema};
@@ -27,9 +26,6 @@ pub trait GameCase: rowgames_judge::Case {
 
     /// Why the right answer is right.
     fn explain(&self, out: &mut Vec<u8>, paint: Paint) -> io::Result<()>;
-
-    /// The right play, under the key that `solve` gives it.
-    fn play(&self) -> (&'static str, Value);
 }
 
 impl GameCase for ZumaCase {
@@ -45,10 +41,6 @@ impl GameCase for ZumaCase {
     fn explain(&self, out: &mut Vec<u8>, paint: Paint) -> io::Result<()> {
         commands::zuma::explain::solution(out, paint, self.solution())
     }
-
-    fn play(&self) -> (&'static str, Value) {
-        ("moves", json!(self.solution().moves()))
-    }
 }
 
 impl GameCase for FlipCase {
@@ -61,9 +53,5 @@ impl GameCase for FlipCase {
 
     fn explain(&self, out: &mut Vec<u8>, paint: Paint) -> io::Result<()> {
         commands::flip::explain::write(out, self.solution(), paint)
-    }
-
-    fn play(&self) -> (&'static str, Value) {
-        ("winning_moves", self.solution().winning_moves().collect())
     }
 }

@@ -9,20 +9,20 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rowgames_judge::flip::FlipCase;
-use rowgames_judge::program::{Bounds, Command, Language, Orphans, Program, SourceFile};
+use rowgames_judge::native::{Bounds, Command, Language, Orphans, Solution, SourceFile, block_on};
 use rowgames_judge::suite::{Plan, Purpose};
 use rowgames_judge::zuma::ZumaCase;
+use rowgames_judge::{Event, Settings, Verdict};
 
 pub use self::games::Game;
 use self::games::GameCase;
 pub use self::own_cases::TEST_BOX_FILE;
-pub use self::report::{cases, list_kinds};
 use crate::error::{Error, Result};
 use crate::input::Form;
 use crate::options::{FormatOption, Limits, whole_number};
 use crate::process::{Exit, interrupt};
 use crate::terminal::echo;
-use crate::terminal::output::Output;
+use crate::terminal::output::{self, Output};
 use crate::terminal::progress::Bar;
 
 const MAX_CASES: usize = 100_000;
@@ -105,29 +105,42 @@ fn check<C: GameCase>(args: &Args, out: &mut Output) -> Result<Exit> {
         Some(path) => own_cases::read::<C>(path, args.input_format, budget)?,
         None => args.suite.plan(Purpose::Check, args.cases).draw(&interrupt::token())?,
     };
-    // Nothing is printed until the solution's processes and files are gone, since a blocked write
+    let settings = Settings { time_limit: args.limits.time_limit(), lanes: args.limits.threads() };
+    // No result is printed until the solution's processes and files are gone, since a blocked write
     // can end this process without tidying up.
-    let found = {
+    let report = {
         let _orphans = Orphans::adopt();
         let bar = Bar::on_terminal();
-        let progress = &mut |done| bar.set("cases", done as u64, Some(tests.len() as u64));
-        progress(0);
-        rowgames_judge::check(&*program::<C>(args)?, &tests, args.limits.time_limit(), progress)?
+        let tell = |event| match event {
+            Event::Progress(done) => bar.set("cases", done as u64, Some(tests.len() as u64)),
+            Event::TimedOut(news) => {
+                bar.clear();
+                output::note(format_args!("note: {news}"));
+            }
+        };
+        let solution = solution::<C>(args)?;
+        tell(Event::Progress(0));
+        block_on(rowgames_judge::check(&solution, &tests, settings, &tell))?
     };
     let seed = args.input.is_none().then_some(args.suite.seed);
-    report::Verdict::new(&found, seed, args.limits.time_limit()).print(args.format.format, out)?;
-    Ok(if found.failure.is_some() { Exit::CheckFailed } else { Exit::Answered })
+    let verdict = Verdict::new(&report, seed, settings.time_limit);
+    report::print(&report, &verdict, args.format.format, out)?;
+    Ok(match report.failure {
+        _ if report.interrupted => Exit::Interrupted,
+        Some(_) => Exit::CheckFailed,
+        None => Exit::Answered,
+    })
 }
 
-fn program<C: GameCase>(args: &Args) -> Result<Box<dyn Program>> {
+fn solution<C: GameCase>(args: &Args) -> Result<Solution> {
     let cancel = interrupt::token();
     if let [name, arguments @ ..] = &args.command[..] {
-        return Ok(Box::new(Command::new(name.clone(), arguments.to_vec(), cancel)?));
+        return Ok(Solution::Command(Command::new(name.clone(), arguments.to_vec(), cancel)?));
     }
     let path = args.file.as_deref().ok_or_else(|| Error::bad_input("a FILE is required"))?;
     let language = args.language.map_or_else(|| language_of(path), Ok)?;
     let bounds = Bounds { cancel, memory: args.limits.memory_limit() };
-    Ok(Box::new(SourceFile::new(path, language, C::GAME, bounds)?))
+    Ok(Solution::Harnessed(SourceFile::new(path, language, C::GAME, bounds)?))
 }
 
 fn language_of(path: &Path) -> Result<Language> {

@@ -6,7 +6,7 @@ mod verdicts;
 
 use std::io::Write;
 
-use rowgames_judge::program::Language;
+use rowgames_judge::native::Language;
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -110,6 +110,7 @@ impl Build<'_> {
 
     fn python(&self, tool: &Path, source: &str) -> Result<Launch, Error> {
         self.write("rowgames_solution.py", source)?;
+        self.write("rowgames_loader.py", crate::loader::PYTHON)?;
         self.write("harness.py", include_str!("harness/harness.py"))?;
         // A version manager's stand-in can take longer to start than Python does.
         let found = self.folder.join("python.txt");
@@ -123,6 +124,7 @@ impl Build<'_> {
 
     fn javascript(&self, program: PathBuf, source: &str) -> Result<Launch, Error> {
         self.write("rowgames_solution.js", source)?;
+        self.write("loader.cjs", crate::loader::JAVASCRIPT)?;
         self.write("harness.cjs", include_str!("harness/harness.cjs"))?;
         let mut arguments = self.script_arguments(&["harness.cjs"]);
         arguments.splice(..0, self.memory_flag("--max-old-space-size=", ""));
@@ -223,7 +225,7 @@ impl Build<'_> {
     fn run_tool(&self, command: &mut Command, problem: &str) -> Result<(), Error> {
         let command = command.stdin(Stdio::null());
         let mut process = Process::start(command, Keep::Start, &self.bounds.cancel)?;
-        let problem = match process.wait(COMPILE_LIMIT)? {
+        let problem = match super::block_on(process.wait(COMPILE_LIMIT))? {
             Some(status) if status.success() => return Ok(()),
             Some(_) => problem.to_owned(),
             None => format!("{problem} within {} s", COMPILE_LIMIT.as_secs()),

@@ -3,15 +3,16 @@
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{self, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rowgames::CancelToken;
 
-use super::process::{GRACE, Keep, Process, TICK};
-use super::{Ending, Lines, Listener, Next, Program, Run, START_UP_LIMIT, gather};
+use super::process::{GRACE, Keep, Process};
+use super::{Lines, Next, START_UP_LIMIT, block_on, gather};
 use crate::case::line_of;
+use crate::program::{Delivery, Ending, Listener, Program, Run};
 use crate::{Answer, Error};
 
 /// No answer is this long, so a longer line is cut into several wrong ones.
@@ -44,7 +45,8 @@ impl Command {
         let (mut process, mut output) = command.start(&[])?;
         // One that waits for good at the end of its input, or just loops, is given no allowance.
         let limits = (Some(START_UP_LIMIT / 2), Duration::ZERO);
-        if gather(&mut process, &mut output, 1, limits, &mut |_, _| true)?.ending != Ending::Stalled
+        if block_on(gather(&mut process, &mut output, 1, limits, &mut |_, _| true))?.ending
+            != Ending::Stalled
         {
             command.start_up = began.elapsed();
         }
@@ -66,7 +68,7 @@ impl Command {
 }
 
 impl Program for Command {
-    fn run(
+    async fn run(
         &self,
         cases: &[Vec<String>],
         limit: Option<Duration>,
@@ -74,7 +76,7 @@ impl Program for Command {
     ) -> Result<Run, Error> {
         let (mut process, mut output) = self.start(cases)?;
         let limits = (limit, 2 * self.start_up + START_UP_SLACK);
-        let mut run = gather(&mut process, &mut output, cases.len(), limits, listener)?;
+        let mut run = gather(&mut process, &mut output, cases.len(), limits, listener).await?;
         // An answer too many would shift all later ones in a batch, and look like leaked state.
         if let [answer] = &mut run.answers[..]
             && cases.len() == 1
@@ -88,8 +90,8 @@ impl Program for Command {
         Ok(run)
     }
 
-    fn is_prompt(&self) -> bool {
-        false
+    fn delivery(&self) -> Delivery {
+        Delivery::Buffered
     }
 
     fn start_up(&self) -> Duration {
@@ -118,10 +120,10 @@ struct Output {
 
 impl Lines for Output {
     fn next(&mut self, process: &mut Process) -> Result<Next, Error> {
-        Ok(match self.lines.recv_timeout(TICK) {
+        Ok(match self.lines.try_recv() {
             Ok(line) => Next::Line(line),
-            Err(RecvTimeoutError::Disconnected) => Next::Never,
-            Err(RecvTimeoutError::Timeout) => {
+            Err(TryRecvError::Disconnected) => Next::Never,
+            Err(TryRecvError::Empty) => {
                 let given_up = process.has_ended()?
                     && self.ended.get_or_insert_with(Instant::now).elapsed() > GRACE;
                 if given_up { Next::Never } else { Next::NotYet }

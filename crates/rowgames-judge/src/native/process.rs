@@ -9,10 +9,9 @@ use std::time::{Duration, Instant};
 
 use rowgames::CancelToken;
 
+use super::polling::tick;
 use crate::Error;
 
-/// How often a process is looked at.
-pub(super) const TICK: Duration = Duration::from_millis(2);
 /// How long to wait for what should happen at once, such as a pipe closing after its writer's end.
 pub(super) const GRACE: Duration = Duration::from_millis(500);
 const KEPT_BYTES: usize = 6_000;
@@ -87,20 +86,20 @@ impl Process {
     }
 
     /// `None` if it is still running after `limit`.
-    pub(super) fn wait(&mut self, limit: Duration) -> Result<Option<ExitStatus>, Error> {
+    pub(super) async fn wait(&mut self, limit: Duration) -> Result<Option<ExitStatus>, Error> {
         let began = Instant::now();
         loop {
             self.check_cancel()?;
             match self.child.try_wait()? {
-                None if began.elapsed() < limit => thread::sleep(TICK),
+                None if began.elapsed() < limit => tick().await,
                 status => return Ok(status),
             }
         }
     }
 
     /// How a process that has stopped answering ended, as a clause.
-    pub(super) fn ending(&mut self) -> Result<String, Error> {
-        Ok(match self.wait(GRACE)?.map(|status| (status, status.code())) {
+    pub(super) async fn ending(&mut self) -> Result<String, Error> {
+        Ok(match self.wait(GRACE).await?.map(|status| (status, status.code())) {
             None => "it closed its output".to_owned(),
             Some((_, Some(code))) => format!("it ended with exit code {code}"),
             Some((signal, None)) => format!("it was ended by {signal}"),

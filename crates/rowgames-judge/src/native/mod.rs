@@ -4,6 +4,7 @@ mod command;
 mod java;
 mod language;
 mod orphans;
+mod polling;
 mod process;
 mod source_file;
 
@@ -12,11 +13,14 @@ use std::time::{Duration, Instant};
 pub use command::Command;
 pub use language::Language;
 pub use orphans::Orphans;
+pub use polling::block_on;
 use rowgames::CancelToken;
 pub use source_file::SourceFile;
 
+use self::polling::tick;
 use self::process::Process;
 use crate::Error;
+use crate::program::{Delivery, Ending, Listener, Program, Run};
 
 /// How long a program may take to start and do nothing.
 const START_UP_LIMIT: Duration = Duration::from_secs(20);
@@ -30,57 +34,44 @@ pub struct Bounds {
     pub memory: Option<usize>,
 }
 
-/// Why a run ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// Every case was answered, or no more answers were wanted.
-    Answered,
-    /// The next answer did not come in time.
-    Stalled,
-    /// The program ended early.
-    Crashed {
-        /// How it ended, as a clause.
-        ending: String,
-        /// The end of what it wrote to standard error.
-        output: String,
-    },
+/// A solution that runs in processes.
+#[derive(Debug)]
+pub enum Solution {
+    /// A method that a harness calls.
+    Harnessed(SourceFile),
+    /// A program that reads standard input.
+    Command(Command),
 }
 
-/// What one process did.
-#[derive(Clone, Debug)]
-pub struct Run {
-    /// The answers that it gave, in order.
-    pub answers: Vec<String>,
-    /// Why there are no more.
-    pub ending: Ending,
-}
-
-/// Hears each answer with its case's index, and says whether more are wanted.
-pub type Listener<'a> = &'a mut dyn FnMut(usize, &str) -> bool;
-
-/// A solution that is ready to run.
-pub trait Program {
-    /// Runs it in a fresh process on `cases`, each the values of the arguments. It may take
-    /// `limit` from one answer to the next, start-up aside.
-    ///
-    /// # Errors
-    ///
-    /// When it cannot be started, or is cancelled.
-    fn run(
+impl Program for Solution {
+    async fn run(
         &self,
         cases: &[Vec<String>],
         limit: Option<Duration>,
         listener: Listener<'_>,
-    ) -> Result<Run, Error>;
+    ) -> Result<Run, Error> {
+        match self {
+            Self::Harnessed(file) => file.run(cases, limit, listener).await,
+            Self::Command(command) => command.run(cases, limit, listener).await,
+        }
+    }
 
-    /// Whether each answer is sure to be seen before the next case begins.
-    fn is_prompt(&self) -> bool;
+    fn start_up(&self) -> Duration {
+        match self {
+            Self::Harnessed(file) => file.start_up(),
+            Self::Command(command) => command.start_up(),
+        }
+    }
 
-    /// About how long it takes to start.
-    fn start_up(&self) -> Duration;
+    fn delivery(&self) -> Delivery {
+        match self {
+            Self::Harnessed(file) => file.delivery(),
+            Self::Command(command) => command.delivery(),
+        }
+    }
 }
 
-/// What a short wait for a program's next line gave.
+/// What a look for a program's next line gave.
 enum Next {
     Line(String),
     NotYet,
@@ -89,12 +80,12 @@ enum Next {
 
 /// Where a running program's answers come from.
 trait Lines {
-    /// Waits a few milliseconds at most.
+    /// Does not wait.
     fn next(&mut self, process: &mut Process) -> Result<Next, Error>;
 }
 
 /// Gathers up to `count` answers. The first may take `start_up` longer than `limit`.
-fn gather(
+async fn gather(
     process: &mut Process,
     lines: &mut impl Lines,
     count: usize,
@@ -108,7 +99,7 @@ fn gather(
         if answers.len() == count {
             break Ending::Answered;
         }
-        // Read before the wait, so that a pause of this process is not charged to the program.
+        // Read before the look, so that a pause of this process is not charged to the program.
         let waited = since.elapsed();
         match lines.next(process)? {
             Next::Line(answer) => {
@@ -120,9 +111,9 @@ fn gather(
                 }
             }
             Next::NotYet if limit.is_some_and(|limit| waited >= limit) => break Ending::Stalled,
-            Next::NotYet => {}
+            Next::NotYet => tick().await,
             Next::Never => {
-                break Ending::Crashed { ending: process.ending()?, output: process.stop() };
+                break Ending::Crashed { ending: process.ending().await?, output: process.stop() };
             }
         }
     };

@@ -8,16 +8,14 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
 use super::language::{Build, Launch, STEM};
-use super::process::{Keep, Process, TICK};
-use super::{
-    Bounds, Ending, Language, Lines, Listener, Next, Program, Run, START_UP_LIMIT, gather,
-};
+use super::process::{Keep, Process};
+use super::{Bounds, Language, Lines, Next, START_UP_LIMIT, block_on, gather};
+use crate::program::{Ending, Listener, Program, Run};
 use crate::{Error, Game};
 
 /// A solution in a source file, compiled if its language needs that.
@@ -43,6 +41,7 @@ impl SourceFile {
     /// or it lacks the game's method.
     pub fn new(path: &Path, language: Language, game: Game, bounds: Bounds) -> Result<Self, Error> {
         let source = read_source(path)?;
+        crate::source::check_game(&source, game)?;
         let folder = tempfile::Builder::new().prefix("rowgames-").tempdir()?;
         let shown = path.display().to_string();
         let names = [format!("{STEM}.{}", language.extension()), shown];
@@ -56,7 +55,7 @@ impl SourceFile {
         })?;
         let mut file = Self { folder, launch, bounds, names, start_up: Duration::ZERO };
         let began = Instant::now();
-        let (problem, output) = match file.run(&[], None, &mut |_, _| true)?.ending {
+        let (problem, output) = match block_on(file.run(&[], None, &mut |_, _| true))?.ending {
             Ending::Answered => {
                 file.start_up = began.elapsed();
                 return Ok(file);
@@ -76,7 +75,7 @@ impl SourceFile {
 }
 
 impl Program for SourceFile {
-    fn run(
+    async fn run(
         &self,
         cases: &[Vec<String>],
         limit: Option<Duration>,
@@ -84,31 +83,29 @@ impl Program for SourceFile {
     ) -> Result<Run, Error> {
         let folder = self.folder.path();
         let input: String = cases.iter().map(|values| values.join("\t") + "\n").collect();
-        fs::write(folder.join("cases.txt"), input)?;
-        // A new file each time, which no process of an earlier run can still be writing to.
+        // Each run has its own files, since others are in flight.
+        let cases_file = tempfile::NamedTempFile::new_in(folder)?;
+        fs::write(&cases_file, input)?;
         let answers = tempfile::NamedTempFile::new_in(folder)?;
         let mut lines = AnswerFile { reader: BufReader::new(answers.reopen()?), line: Vec::new() };
 
         let mut command = Command::new(&self.launch.program);
-        command.args(&self.launch.arguments).arg("cases.txt").arg(answers.path());
+        command.args(&self.launch.arguments).arg(cases_file.path()).arg(answers.path());
         command.current_dir(folder).env("RUST_BACKTRACE", "0");
         command.stdin(Stdio::null()).stdout(Stdio::null());
         let mut process = Process::start(&mut command, Keep::End, &self.bounds.cancel)?;
         process.limit_memory(self.bounds.memory.filter(|_| !self.launch.limits_own_memory));
 
         let loading = (Some(START_UP_LIMIT), Duration::ZERO);
-        let mut run = gather(&mut process, &mut lines, 1, loading, &mut |_, _| true)?;
+        let mut run = gather(&mut process, &mut lines, 1, loading, &mut |_, _| true).await?;
         if run.ending == Ending::Answered {
-            run = gather(&mut process, &mut lines, cases.len(), (limit, Duration::ZERO), listener)?;
+            run = gather(&mut process, &mut lines, cases.len(), (limit, Duration::ZERO), listener)
+                .await?;
         }
         if let Ending::Crashed { output, .. } = &mut run.ending {
             *output = in_owners_words(output, &self.names);
         }
         Ok(run)
-    }
-
-    fn is_prompt(&self) -> bool {
-        true
     }
 
     fn start_up(&self) -> Duration {
@@ -164,7 +161,6 @@ impl Lines for AnswerFile {
         if ended {
             return Ok(Next::Never);
         }
-        thread::sleep(TICK);
         Ok(Next::NotYet)
     }
 }

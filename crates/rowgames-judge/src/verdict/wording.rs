@@ -1,0 +1,220 @@
+//! A verdict for people. A front end lays it out, and must show each part as plain text, since a
+//! solution's own words are in it.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Verdict, last_lines};
+use crate::suite::Test;
+use crate::{Case, Failure, Fault, Repeats};
+
+/// How many of the earlier cases behind a leak are shown. JSON has them all.
+const EARLIER_CASES: usize = 8;
+/// An input in a sentence is cut to this many characters.
+const INPUT_WIDTH: usize = 100;
+/// Even brute force in a slow language gets through this many positions at once.
+const TRIVIAL_EFFORT: u64 = 2_000;
+
+/// The parts of a verdict, in the order in which they are read.
+#[derive(Debug, Serialize)]
+pub struct Wording {
+    /// Such as "Wrong answer".
+    pub headline: &'static str,
+    /// What was run, as a phrase.
+    pub summary: String,
+    /// The case that failed.
+    pub example: Option<Example>,
+    /// What else there is to know.
+    pub notes: Vec<Note>,
+    /// The text that repeats the failure in LeetCode's test box.
+    pub test_box: Option<String>,
+}
+
+/// A case that failed.
+#[derive(Debug, Serialize)]
+pub struct Example {
+    /// The case.
+    pub input: String,
+    /// The suite's case, if it is another.
+    pub shrunk_from: Option<String>,
+    /// The right answer.
+    pub expected: String,
+    /// What the solution did.
+    pub got: String,
+}
+
+/// A paragraph under a title.
+#[derive(Debug, Serialize)]
+pub struct Note {
+    /// The title.
+    pub title: String,
+    /// Prose, which may be empty.
+    pub text: String,
+    /// Lines to show after it, as they are.
+    pub lines: Vec<String>,
+}
+
+impl Note {
+    fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { title: title.into(), text: text.into(), lines: Vec::new() }
+    }
+
+    fn with(self, lines: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { lines: lines.into_iter().map(Into::into).collect(), ..self }
+    }
+}
+
+impl<C: Case> Verdict<'_, C> {
+    /// The verdict in words.
+    pub fn wording(&self) -> Wording {
+        let mut wording = match &self.report.failure {
+            None => self.no_failure(),
+            Some(failure) => self.failure(failure),
+        };
+        if self.report.interrupted {
+            let text = match self.report.failure {
+                None => "No case had failed by then, and the others were not run.",
+                Some(_) => "This is what it had found. A full check may show a smaller case.",
+            };
+            wording.notes.push(Note::new("The check was stopped early", text));
+        }
+        wording
+    }
+
+    fn no_failure(&self) -> Wording {
+        let (run, finished) = (cases(self.report.cases()), !self.report.interrupted);
+        let summary = match self.seed {
+            Some(seed) => format!("{run} from seed {seed}"),
+            None if finished => format!("your {run}; no others were run"),
+            None => format!("{run} of yours"),
+        };
+        let text = "That is evidence, not proof. Another seed gives other cases.";
+        let kinds = self.report.kinds.iter();
+        let kinds = kinds.map(|&(kind, count)| format!("{:>7}  {kind}", thousands(count)));
+        let note = Note::new("The cases, by kind", text).with(kinds);
+        Wording {
+            headline: if finished { "Passed" } else { "No verdict" },
+            summary,
+            example: None,
+            notes: (finished && self.seed.is_some()).then_some(note).into_iter().collect(),
+            test_box: None,
+        }
+    }
+
+    fn failure(&self, failure: &Failure<C>) -> Wording {
+        let Failure { case, fault, found_in, repeats, trap } = failure;
+        let mut notes = Vec::new();
+        let (headline, got) = match fault {
+            Fault::Wrong(got) => ("Wrong answer", shown_answer(case, got)),
+            Fault::TimedOut => {
+                notes.push(Note::new(format!("The slow case: {}", found_in.kind), cure(case)));
+                ("Time-out", no_answer(self.time_limit))
+            }
+            Fault::Crashed { ending, output } => {
+                if !output.is_empty() {
+                    notes.push(Note::new("Its last words", "").with(last_lines(output)));
+                }
+                ("Crash", format!("no answer; {ending}"))
+            }
+        };
+        notes.extend(trap.map(|trap| {
+            let text =
+                format!("A solution that {} gives this answer. {}", trap.mistake, trap.lesson);
+            Note::new(format!("The trap: {}", trap.name), text)
+        }));
+        notes.extend(repetition(repeats));
+        notes.extend(self.report.also_timed_out.as_ref().map(|slow| {
+            let (none, input) = (no_answer(self.time_limit), shown_input(slow));
+            Note::new("It also timed out", format!("It gave {none} on {input}. {}", cure(slow)))
+        }));
+
+        let run = cases(self.report.cases());
+        let summary = match self.seed {
+            Some(seed) => format!("kind: {}; seed {seed}; {run} run", found_in.kind),
+            None => format!("your input; {run} run"),
+        };
+        let example = Example {
+            input: shown_input(case),
+            shrunk_from: (case.line() != found_in.case.line()).then(|| shown_input(&found_in.case)),
+            expected: case.expected().to_string(),
+            got,
+        };
+        let test_box = shown_history(repeats).iter().chain([case]).map(Case::test_box).collect();
+        Wording { headline, summary, example: Some(example), notes, test_box: Some(test_box) }
+    }
+}
+
+/// Says when a failure happens, unless it always does.
+fn repetition<C: Case>(repeats: &Repeats<C>) -> Option<Note> {
+    match repeats {
+        Repeats::Alone => None,
+        Repeats::Never => Some(Note::new(
+            "The failure does not repeat",
+            "It passed when run again, both alone and after the same cases. Its answers depend on \
+             chance, on the clock, on the order of a hash table or on memory that was never set.",
+        )),
+        Repeats::After(earlier) => {
+            let text = "This case passes alone in a fresh process. Look for a global, a static or \
+                        class-level field, a cache or a default argument that is not reset. It \
+                        fails after:";
+            let shown = shown_history(repeats);
+            let hidden = earlier.len() - shown.len();
+            let others = (hidden > 0).then(|| format!("{}, and then", cases(hidden)));
+            let lines = others.into_iter().chain(shown.iter().map(shown_input));
+            Some(Note::new("The cause: state leaks between cases", text).with(lines))
+        }
+    }
+}
+
+fn shown_history<C>(repeats: &Repeats<C>) -> &[C] {
+    let Repeats::After(earlier) = repeats else { return &[] };
+    &earlier[earlier.len().saturating_sub(EARLIER_CASES)..]
+}
+
+/// What usually cures a time-out on `case`.
+pub(super) fn cure(case: &impl Case) -> String {
+    if case.effort() > TRIVIAL_EFFORT {
+        return case.slowness();
+    }
+    "The case is so small that any search ends at once. Look for a loop that never ends, or a call \
+     that repeats itself with the same arguments."
+        .to_owned()
+}
+
+pub(crate) fn first_time_out<C: Case>(test: &Test<C>, limit: Option<Duration>) -> String {
+    let (none, input, kind) = (no_answer(limit), shown_input(&test.case), test.kind);
+    format!("It gave {none} on {input} (kind: {kind}). Looking on for a wrong answer or a crash.")
+}
+
+fn no_answer(limit: Option<Duration>) -> String {
+    format!("no answer within {} s", limit.unwrap_or_default().as_secs_f64())
+}
+
+/// "1 case" or "1,000 cases".
+pub fn cases(count: usize) -> String {
+    format!("{} case{}", thousands(count), if count == 1 { "" } else { "s" })
+}
+
+/// The number with its thousands set off by commas.
+fn thousands(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        more => format!("{},{:03}", thousands(more), number % 1000),
+    }
+}
+
+fn shown_input(case: &impl Case) -> String {
+    let line = case.line();
+    line.char_indices()
+        .nth(INPUT_WIDTH)
+        .map_or_else(|| line.clone(), |(cut, _)| format!("{}...", &line[..cut]))
+}
+
+fn shown_answer(case: &impl Case, got: &str) -> String {
+    match case.expected().read_like(got) {
+        Some(answer) => answer.to_string(),
+        None if got.contains('\n') => format!("{got} (more than one line)"),
+        None => format!("{got} (not an answer of the right type)"),
+    }
+}
