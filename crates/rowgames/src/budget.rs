@@ -54,6 +54,8 @@ pub struct Progress {
     pub done: u64,
     /// How many there are in all, if that is known.
     pub total: Option<u64>,
+    /// While a misère quotient is computed, how many elements it is known to have so far.
+    pub order: Option<u64>,
 }
 
 type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
@@ -218,13 +220,18 @@ impl Meter<'_> {
         done: u64,
         total: Option<u64>,
     ) -> Result<(), Limit> {
+        self.report(Progress { unit, done, total, order: None })
+    }
+
+    /// As [`check`](Self::check), for progress that has more to say.
+    pub(crate) fn report(&self, progress: Progress) -> Result<(), Limit> {
         let elapsed = self.started.get_or_init(Instant::now).elapsed();
         if let Some(observer) = &self.budget.observer {
             let (now, last) = (elapsed.as_millis() as u64, self.last_report_ms.load(Relaxed));
             if now >= last + REPORT_EVERY_MS
                 && self.last_report_ms.compare_exchange(last, now, Relaxed, Relaxed).is_ok()
             {
-                observer(Progress { unit, done, total });
+                observer(progress);
             }
         }
         if self.budget.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
