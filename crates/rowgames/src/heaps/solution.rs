@@ -1,3 +1,6 @@
+use std::sync::Arc;
+
+use super::quotient::Quotient;
 use super::{Leaves, Rule};
 use crate::Limit;
 
@@ -61,7 +64,9 @@ pub(super) struct Verdict {
 }
 
 /// A sum of heaps with its winner, unless the budget ran out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// `==` compares the question and the answer, and not how the answer was found.
+#[derive(Clone, Debug, Eq)]
 pub struct Solution {
     pub(super) rule: Rule,
     pub(super) heaps: Vec<u64>,
@@ -69,7 +74,16 @@ pub struct Solution {
     pub(super) verdict: Result<Verdict, Limit>,
     pub(super) values: Option<Vec<u64>>,
     pub(super) leaf_values: Option<Vec<u64>>,
+    pub(super) quotient: Option<Arc<Quotient>>,
     pub(super) positions: u64,
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        // The values follow from these.
+        (&self.rule, &self.heaps, self.play, self.verdict)
+            == (&other.rule, &other.heaps, other.play, other.verdict)
+    }
 }
 
 impl Solution {
@@ -116,6 +130,11 @@ impl Solution {
     /// The Grundy value of each heap that the winning move leaves, in normal play.
     pub fn leaf_values(&self) -> Option<&[u64]> {
         self.leaf_values.as_deref()
+    }
+
+    /// The quotient that decided misère play, unless a search came first.
+    pub fn quotient(&self) -> Option<&Quotient> {
+        self.quotient.as_deref()
     }
 
     /// What stopped the solver, when the answer is unknown.

@@ -4,9 +4,13 @@ use super::solution::Verdict;
 use super::{Error, Leaves, MAX_HEAP, Move, Play, Rule, Solution, Table, misere};
 use crate::Budget;
 use crate::budget::Meter;
+use crate::work::Work;
 
 /// Finds who wins the sum of `heaps`, and a winning move. If `budget` runs out first, the status
 /// is unknown. To keep the Grundy values for another call, use [`Table::solve`].
+///
+/// Misère play is decided by a search or by a [quotient](super::quotient), whichever is ready
+/// first. The process keeps the quotients of the last few rules, so later calls find them ready.
 ///
 /// # Errors
 ///
@@ -17,7 +21,7 @@ pub fn solve(rule: &Rule, heaps: &[u64], play: Play, budget: &Budget) -> Result<
 
 impl Table {
     /// As [`solve`], with this table, which normal play extends as far as it needs. Misère play
-    /// does not follow Grundy values, so it is searched, and keeps nothing.
+    /// does not follow Grundy values, and leaves the table as it is.
     ///
     /// # Errors
     ///
@@ -27,9 +31,19 @@ impl Table {
             return Err(Error::HeapTooLarge);
         }
         let meter = budget.start();
-        let mut positions = 0;
+        let mut quotient = None;
+        let positions;
         let verdict = match play {
-            Play::Misere => misere::solve(self.rule(), heaps, &meter, &mut positions),
+            Play::Misere => {
+                let mut work = Work::new(&meter);
+                let solved = misere::solve(self.rule(), heaps, &mut work);
+                // The sum itself counts as a position.
+                positions = 1 + work.positions;
+                solved.map(|(verdict, decided_by)| {
+                    quotient = decided_by;
+                    verdict
+                })
+            }
             Play::Normal => {
                 let verdict = self.normal_verdict(heaps, &meter);
                 positions = self.values.len() as u64;
@@ -48,6 +62,7 @@ impl Table {
             verdict,
             values: normal.and_then(|_| values_of(heaps)),
             leaf_values: normal.and_then(|verdict| values_of(&verdict.winning_move?.leaves)),
+            quotient,
             positions,
         })
     }

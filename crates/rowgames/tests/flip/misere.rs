@@ -56,21 +56,29 @@ fn huge_nim_heaps_need_no_search() {
 
 #[test]
 fn a_deep_game_needs_no_call_stack() {
-    // Taking 1 or 2, the player who faces 3k + 1 takes the last token.
-    for heap in [1_300_000, 1_300_001] {
-        let solution = solve("subtract:1,2", &[heap], &Budget::unlimited());
-        assert_eq!(solution.first_player_wins(), Some(heap % 3 != 1));
+    // The quotient of 0.3122 is infinite, so this is searched. One heap only ever leaves one.
+    let (rule, mut wins): (Rule, Vec<bool>) = ("0.3122".parse().unwrap(), Vec::new());
+    for heap in 0..=300_001 {
+        let mut next = rule.moves(heap).map(|leaves| leaves.iter().sum::<u64>()).peekable();
+        wins.push(next.peek().is_none() || next.any(|left| !wins[left as usize]));
+    }
+    for heap in [300_000, 300_001] {
+        let solution = solve("0.3122", &[heap], &Budget::unlimited());
+        assert_eq!(solution.first_player_wins(), Some(wins[heap as usize]));
+        assert!(solution.quotient().is_none());
     }
 }
 
 #[test]
 fn a_huge_heap_stops_at_a_limit() {
     let time = Budget::unlimited().with_time_limit(Some(Duration::from_millis(50)));
-    let memory = Budget::unlimited().with_memory_limit(Some(16 << 20));
-    for rule in ["0.07", "grundy", "subtract:1,1000"] {
+    let memory = Budget::unlimited().with_memory_limit(Some(4 << 20));
+    for rule in ["0.07", "grundy", "0.3122"] {
         assert_eq!(solve(rule, &[MAX_HEAP], &time).limit(), Some(Limit::Time), "{rule}");
     }
-    assert_eq!(solve("0.07", &[MAX_HEAP], &memory).limit(), Some(Limit::Memory));
+    for heap in [1000, MAX_HEAP] {
+        assert_eq!(solve("0.07", &[heap], &memory).limit(), Some(Limit::Memory));
+    }
 }
 
 proptest! {

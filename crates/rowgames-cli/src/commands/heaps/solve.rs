@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rowgames::heaps::{Move, Play, Solution};
 
 use super::job::{CheckpointOptions, Job};
-use super::{RuleArgument, heap_size, verdict};
+use super::{RuleArgument, heap_size, quotient, verdict};
 use crate::batch::Reply;
 use crate::error::Result;
 use crate::options::{FormatOption, Limits, StatsOption, limit_advice};
@@ -18,7 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   rowgames heaps solve kayles 9 4
   rowgames heaps solve 0.07 1000000000000000000 --format json
-  rowgames heaps solve 0.07 12 9 --misere";
+  rowgames heaps solve kayles 100 250 --misere";
 
 /// The most heaps that text output lists.
 const LISTED: usize = 20;
@@ -81,6 +81,9 @@ fn explain(out: &mut impl Write, solution: &Solution, paint: Paint) -> io::Resul
     if let (Some(values), Some(grundy)) = (solution.values(), solution.grundy()) {
         value_table(out, heaps, values, grundy)?;
     }
+    if let Some(quotient) = solution.quotient() {
+        quotient::explain_sum(out, quotient, heaps, LISTED)?;
+    }
     let reason = if heaps.iter().all(|&heap| rule.moves(heap).next().is_none()) {
         "there is no move"
     } else {
@@ -120,6 +123,11 @@ fn winning_move(out: &mut impl Write, solution: &Solution, found: Move) -> io::R
         let terms =
             if let [one, other] = leaves { format!("{one} ^ {other} = ") } else { String::new() };
         writeln!(out, "Its value goes from {before} to {terms}{after}, which makes the XOR 0.")?;
+    }
+    if let Some(quotient) = solution.quotient() {
+        let heaps = solution.heaps();
+        let after = [&heaps[..index], found.leaves(), &heaps[index + 1..]].concat();
+        writeln!(out, "It makes the product {}, which loses.", quotient::word(quotient, &after))?;
     }
     Ok(())
 }

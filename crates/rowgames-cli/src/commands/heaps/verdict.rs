@@ -21,8 +21,8 @@ pub fn reason(wins: bool, by_grundy_values: bool) -> &'static str {
     match (wins, by_grundy_values) {
         (true, true) => "the XOR is not 0, so some move makes it 0",
         (false, true) => "the XOR is 0, and every move changes that",
-        (true, false) => "search found a move after which every reply loses",
-        (false, false) => "search found a winning reply to every move",
+        (true, false) => "there is a move after which every reply loses",
+        (false, false) => "there is a winning reply to every move",
     }
 }
 

@@ -1,55 +1,103 @@
-//! Misère play, by exact search.
+//! Misère play: who wins a sum of heaps when the last mover loses.
 //!
-//! When the last mover loses, Grundy values no longer say who wins a sum, so positions are searched
-//! as multisets of heaps. Flip Game's own searches share the table.
+//! Grundy values no longer say. A quotient does, but may be infinite, and a search does, but may
+//! take exponential time. So the two take turns, as "Solving a sum" in `docs/misere.md` tells.
+//! Flip Game's own searches share the memo table.
 
+mod lookup;
 mod outcomes;
+mod parts;
 mod position;
 mod search;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+pub(crate) use lookup::{Lookup, MOVE_EFFORT};
 pub(crate) use outcomes::Outcomes;
-pub(crate) use search::Search;
+pub(crate) use search::{Search, Stop};
 
+use super::quotient::{Quotient, Race, pair};
 use super::solution::Verdict;
 use super::{Leaves, Move, Rule};
 use crate::Limit;
-use crate::budget::Meter;
 use crate::work::Work;
 
-/// Who wins the sum of `heaps` when the last mover loses. Adds to `positions` as it searches.
+/// No search starts on a larger heap, since no memory would hold one play of it.
+const LARGEST_SEARCHED: u64 = 1 << 40;
+
+/// A sum of heaps: how many there are of each size.
+pub(crate) type Counts = BTreeMap<u64, u64>;
+
+/// Answers a question about the sum `counts` in whichever way is ready first. Also returns the
+/// quotient, if that was the way.
+pub(crate) fn decide<T>(
+    rule: &Rule,
+    counts: &Counts,
+    work: &mut Work,
+    by_search: impl FnOnce(&mut Search, &mut Work) -> Result<T, Stop>,
+    by_quotient: impl FnOnce(&Lookup, &mut Work) -> Result<T, Limit>,
+) -> Result<(T, Option<Arc<Quotient>>), Limit> {
+    let largest = counts.keys().last().copied().unwrap_or(0);
+    let mut race = Race::new(rule, largest, work.meter);
+    if race.winner().is_none() && (largest <= LARGEST_SEARCHED || rule.is_nim()) {
+        let search = Search::new(rule, counts, &mut race, work);
+        match search.and_then(|mut search| by_search(&mut search, work)) {
+            Ok(answer) => return Ok((answer, None)),
+            Err(Stop::Limit(limit)) if limit != Limit::Memory || rule.is_nim() => {
+                return Err(limit);
+            }
+            Err(Stop::Limit(_) | Stop::Overtaken) => {}
+        }
+    }
+    let quotient = race.winner().map_or_else(|| race.finish_alone(), Ok)?;
+    drop(race);
+    Ok((by_quotient(&Lookup::new(&quotient, counts), work)?, Some(quotient)))
+}
+
+/// Who wins the sum of `heaps` when the last mover loses, and the quotient if one decided it.
 pub(super) fn solve(
     rule: &Rule,
     heaps: &[u64],
-    meter: &Meter<'_>,
-    positions: &mut u64,
-) -> Result<Verdict, Limit> {
-    let mut work = Work::new(meter);
-    let winning_move = winning_move(rule, heaps, &mut work);
-    *positions += 1 + work.positions;
-    let winning_move = winning_move?;
-    let is_stuck = || heaps.iter().all(|&heap| rule.moves(heap).next().is_none());
-    Ok(Verdict { first_player_wins: winning_move.is_some() || is_stuck(), winning_move })
-}
-
-fn winning_move(rule: &Rule, heaps: &[u64], work: &mut Work) -> Result<Option<Move>, Limit> {
-    let mut counts = BTreeMap::new();
+    work: &mut Work,
+) -> Result<(Verdict, Option<Arc<Quotient>>), Limit> {
+    let mut counts = Counts::new();
     for &heap in heaps {
         *counts.entry(heap).or_insert(0) += 1;
     }
-    let mut search = Search::new(rule, counts.keys().last().copied().unwrap_or(0), work)?;
-    let position = search.position(counts.iter().map(|(&heap, &count)| (heap, count)));
     let nim_sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
-    for (index, &from) in heaps.iter().enumerate() {
-        // Equal heaps have the same moves.
-        if counts.remove(&from).is_none() {
-            continue;
-        }
-        for leaves in candidates(rule, from, nim_sum) {
-            if search.is_winning_move(&position, from, pair(leaves), work)? {
-                return Ok(Some(Move { index, from, leaves }));
+    let by_search = |search: &mut Search, work: &mut Work| {
+        first_move(heaps, |from| {
+            for leaves in candidates(rule, from, nim_sum) {
+                if search.is_winning_move(from, pair(leaves), work)? {
+                    return Ok(Some(leaves));
+                }
             }
+            Ok(None)
+        })
+    };
+    let by_quotient = |lookup: &Lookup, work: &mut Work| {
+        if lookup.is_lost() {
+            return Ok(None);
+        }
+        first_move(heaps, |from| lookup.first_winning_move(from, work))
+    };
+    let (winning_move, quotient) = decide(rule, &counts, work, by_search, by_quotient)?;
+    let is_stuck = || heaps.iter().all(|&heap| rule.moves(heap).next().is_none());
+    let first_player_wins = winning_move.is_some() || is_stuck();
+    Ok((Verdict { first_player_wins, winning_move }, quotient))
+}
+
+/// The move that `winning_leaves` finds in the first heap where it finds one.
+fn first_move<E>(
+    heaps: &[u64],
+    mut winning_leaves: impl FnMut(u64) -> Result<Option<Leaves>, E>,
+) -> Result<Option<Move>, E> {
+    // Equal heaps have the same moves.
+    let mut tried = BTreeSet::new();
+    for (index, &from) in heaps.iter().enumerate().filter(|&(_, &heap)| tried.insert(heap)) {
+        if let Some(leaves) = winning_leaves(from)? {
+            return Ok(Some(Move { index, from, leaves }));
         }
     }
     Ok(None)
@@ -62,9 +110,4 @@ fn candidates(rule: &Rule, heap: u64, nim_sum: u64) -> impl Iterator<Item = Leav
     let nim_moves = rule.is_nim().then(|| nim_sizes.map(|size| Leaves::new(0, size)));
     let other_moves = (!rule.is_nim()).then(|| rule.moves(heap));
     nim_moves.into_iter().flatten().chain(other_moves.into_iter().flatten())
-}
-
-/// The heaps left, with 0 for one that is not there.
-fn pair(leaves: Leaves) -> [u64; 2] {
-    [0, 1].map(|index| leaves.get(index).copied().unwrap_or(0))
 }

@@ -14,7 +14,7 @@ pub(super) enum Part {
 /// Even in misère play, a Nim heap of 1 plus a Nim heap of n equals one of n XOR 1. So only even
 /// Nim heaps are listed, and the ones left over are a single bit.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Position {
+pub(super) struct Position {
     /// Each distinct part in order, with how many there are of it.
     parts: Vec<(Part, u64)>,
     spare_one: bool,
@@ -47,10 +47,9 @@ impl Position {
         next
     }
 
-    /// The distinct parts, largest first, by number.
-    pub(super) fn part(&self, number: usize) -> Option<Part> {
-        let listed = self.parts.iter().rev().map(|&(part, _)| part);
-        listed.chain(self.spare_one.then_some(Part::Nim(1))).nth(number)
+    /// Each distinct part, with how many there are of it.
+    pub(super) fn largest_first(&self) -> impl Iterator<Item = (Part, u64)> {
+        self.parts.iter().rev().copied().chain(self.spare_one.then_some((Part::Nim(1), 1)))
     }
 
     /// Whether the mover wins, if every part is a Nim heap. This is Bouton's rule: as in normal
