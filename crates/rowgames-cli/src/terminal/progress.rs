@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use rowgames::Budget;
 
 /// It appears at the first report and is wiped when dropped.
@@ -31,6 +32,18 @@ impl Bar {
     pub fn set(&self, unit: &'static str, done: u64, total: Option<u64>) {
         if let Some(stage) = &self.0 {
             show(&mut lock(stage), unit, done, total);
+        }
+    }
+
+    /// Whether there is a terminal to show it on.
+    pub fn is_shown(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Puts what has been found so far on a line under the bar, until the stage ends.
+    pub fn describe(&self, findings: String) {
+        if let Some(stage) = self.0.as_deref().map(lock).as_deref().and_then(Option::as_ref) {
+            stage.bar.set_prefix(format!("\n{findings}"));
         }
     }
 
@@ -62,8 +75,10 @@ fn show(slot: &mut Option<Stage>, unit: &'static str, done: u64, total: Option<u
 
 fn new_bar(unit: &'static str, first: u64, total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos}/{human_len} {msg}{pace}"),
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}{pace}"),
+        Some(total) => {
+            (ProgressBar::new(total), "{wide_bar} {human_pos}/{human_len} {msg}{pace}{prefix}")
+        }
+        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}{pace}{prefix}"),
     };
     // indicatif's own rate would count the work done before the bar appeared, or before a resume.
     let pace = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
@@ -73,6 +88,10 @@ fn new_bar(unit: &'static str, first: u64, total: Option<u64>) -> ProgressBar {
         }
         let rate = done as f64 / seconds;
         let _ = write!(out, ", {}/s", HumanCount(rate.round() as u64));
+        let left = state.len().map(|total| total.saturating_sub(state.pos()) as f64 / rate);
+        if let Some(left) = left.and_then(|left| Duration::try_from_secs_f64(left).ok()) {
+            let _ = write!(out, ", {:#} left", HumanDuration(left));
+        }
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are valid");
     bar.with_style(style.with_key("pace", pace)).with_message(unit).with_position(first)

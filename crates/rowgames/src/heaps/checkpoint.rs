@@ -1,15 +1,18 @@
-//! Saves a table's values and reads them back. docs/heaps.md has the format.
+//! What both versions of a checkpoint share, and version 1, which holds a whole table. See
+//! "Checkpoint format" in docs/heaps.md.
 
 use std::io::{self, Read, Write};
 
 use super::{Rule, Table, plain};
+use crate::budget::{Meter, Reservation};
 use crate::{Budget, Limit};
 
 /// The high bit and the line ends show up a copy that was made in text mode.
 const MAGIC: [u8; 12] = *b"\x89ROWHEAP\r\n\x1a\n";
-const VERSION: u32 = 1;
+pub(super) const TABLE_VERSION: u32 = 1;
+pub(super) const WINDOW_VERSION: u32 = 2;
 /// How many values stand between two checksums.
-const VALUES_PER_CHUNK: usize = 1 << 16;
+pub(super) const VALUES_PER_SECTION: usize = 1 << 16;
 /// How many of the first values are computed again when a checkpoint is read.
 const RECOMPUTED: usize = 64;
 
@@ -21,12 +24,18 @@ pub enum CheckpointError {
     #[error("it is not a checkpoint")]
     NotCheckpoint,
     /// A later version of the format is in it.
-    #[error("it is a version {version} checkpoint, and this program reads up to version {VERSION}")]
+    #[error(
+        "it is a version {version} checkpoint, and this program reads up to version \
+         {WINDOW_VERSION}"
+    )]
     #[non_exhaustive]
     NewerVersion {
         /// Its version.
         version: u32,
     },
+    /// It holds a window of the values, which a [`Scan`](super::Scan) reads and a table cannot.
+    #[error("it is a version {WINDOW_VERSION} checkpoint, which holds only a window of the values")]
+    Window,
     /// It holds the values of another rule.
     #[error("it is a checkpoint of another rule, {found}")]
     #[non_exhaustive]
@@ -77,22 +86,11 @@ impl Table {
     ///
     /// If `writer` fails.
     pub fn write_checkpoint(&self, writer: impl Write) -> io::Result<()> {
-        let mut sections = Sections::new(writer);
-        let rule = self.rule().to_string();
-        let width: u32 =
-            if self.values.iter().fold(0, |all, value| all | value) > 255 { 2 } else { 1 };
-        sections.write(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
-        let count = (self.values.len() as u64).to_le_bytes();
-        let rule_len = (rule.len() as u32).to_le_bytes();
-        sections.write(&[&count[..], &width.to_le_bytes(), &rule_len].concat())?;
-        sections.write(rule.as_bytes())?;
-        for chunk in self.values.chunks(VALUES_PER_CHUNK) {
-            sections.write(&match width {
-                1 => chunk.iter().map(|&value| value as u8).collect::<Vec<_>>(),
-                _ => chunk.iter().flat_map(|value| value.to_le_bytes()).collect(),
-            })?;
-        }
-        sections.stream.flush()
+        let is_wide = self.values.iter().fold(0, |all, value| all | value) > 255;
+        let header = Header { version: TABLE_VERSION, heaps: self.values.len() as u64, is_wide };
+        let mut sections = Sections::create(writer, header, self.rule())?;
+        sections.write_values(&self.values)?;
+        sections.flush()
     }
 
     /// Reads a checkpoint of `rule`, to the end of `reader`. Memory is taken only as values
@@ -108,30 +106,25 @@ impl Table {
         rule: &Rule,
         budget: &Budget,
     ) -> Result<Self, CheckpointError> {
-        let mut sections = Sections::new(reader);
-        sections.read_version()?;
-        let header = sections.read(16)?;
-        let (count, width) = (number(&header[..8]), number(&header[8..12]) as usize);
-        let rule_len = number(&header[12..]) as usize;
-        let is_possible = count > 0 && matches!(width, 1 | 2) && rule_len <= Rule::MAX_DIGITS + 2;
-        require(is_possible, "its header is impossible")?;
-        let found = String::from_utf8(sections.read(rule_len)?).ok();
-        match found.and_then(|text| text.parse::<Rule>().ok()) {
-            None => return Err(CheckpointError::Damaged { cause: "it names no rule" }),
-            Some(found) if found != *rule => return Err(CheckpointError::OtherRule { found }),
-            Some(_) => {}
+        let mut sections = Sections::open(reader, rule)?;
+        if sections.header.version == WINDOW_VERSION {
+            return Err(CheckpointError::Window);
         }
-
-        let values = sections.read_values(count, width, budget)?;
-        require(sections.read_up_to(1)?.is_empty(), "it goes on after its last value")?;
-        let follows = |heap| plain::next_value(rule, &values[..heap]) == usize::from(values[heap]);
-        let is_right = (0..values.len().min(RECOMPUTED)).all(follows);
-        require(is_right && (count == 1 || !rule.is_nim()), "its values are not its rule's")?;
+        let (mut values, heaps) = (Vec::new(), sections.header.heaps);
+        sections.read_values(&mut values, heaps, &budget.start(), &mut budget.reservation())?;
+        sections.expect_end()?;
+        check_first_values(rule, &values)?;
         Ok(Self::with_values(rule.clone(), values))
     }
 }
 
-fn require(holds: bool, cause: &'static str) -> Result<(), CheckpointError> {
+pub(super) fn check_first_values(rule: &Rule, values: &[u16]) -> Result<(), CheckpointError> {
+    let follows = |heap| plain::next_value(rule, &values[..heap]) == usize::from(values[heap]);
+    let is_right = (0..values.len().min(RECOMPUTED)).all(follows);
+    require(is_right && (values.len() == 1 || !rule.is_nim()), "its values are not its rule's")
+}
+
+pub(super) fn require(holds: bool, cause: &'static str) -> Result<(), CheckpointError> {
     if holds { Ok(()) } else { Err(CheckpointError::Damaged { cause }) }
 }
 
@@ -140,18 +133,24 @@ fn number(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct Header {
+    pub(super) version: u32,
+    /// How many heaps were verified.
+    pub(super) heaps: u64,
+    /// Whether a value takes two bytes, and not one.
+    pub(super) is_wide: bool,
+}
+
 /// A stream of sections, each followed by the CRC-32 of all the sections so far, so that one in
 /// the wrong place is found out too.
-struct Sections<T> {
+pub(super) struct Sections<T> {
     stream: T,
     crc: crc32fast::Hasher,
+    pub(super) header: Header,
 }
 
 impl<T> Sections<T> {
-    fn new(stream: T) -> Self {
-        Self { stream, crc: crc32fast::Hasher::new() }
-    }
-
     fn checksum_after(&mut self, section: &[u8]) -> [u8; 4] {
         self.crc.update(section);
         self.crc.clone().finalize().to_le_bytes()
@@ -159,6 +158,34 @@ impl<T> Sections<T> {
 }
 
 impl<W: Write> Sections<W> {
+    /// Writes the start, the header and the rule.
+    pub(super) fn create(stream: W, header: Header, rule: &Rule) -> io::Result<Self> {
+        let mut sections = Self { stream, crc: crc32fast::Hasher::new(), header };
+        let rule = rule.to_string();
+        let sizes = [1 + u32::from(header.is_wide), rule.len() as u32].map(u32::to_le_bytes);
+        sections.write(&[&MAGIC[..], &header.version.to_le_bytes()].concat())?;
+        sections.write(&[&header.heaps.to_le_bytes(), sizes.as_flattened()].concat())?;
+        sections.write(rule.as_bytes())?;
+        Ok(sections)
+    }
+
+    pub(super) fn write_numbers(&mut self, numbers: &[u64]) -> io::Result<()> {
+        self.write(&numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>())
+    }
+
+    pub(super) fn write_values(&mut self, values: &[u16]) -> io::Result<()> {
+        values.chunks(VALUES_PER_SECTION).try_for_each(|values| {
+            self.write(&match self.header.is_wide {
+                true => values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>(),
+                false => values.iter().map(|&value| value as u8).collect(),
+            })
+        })
+    }
+
+    pub(super) fn flush(mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+
     fn write(&mut self, section: &[u8]) -> io::Result<()> {
         let checksum = self.checksum_after(section);
         self.stream.write_all(section)?;
@@ -167,6 +194,65 @@ impl<W: Write> Sections<W> {
 }
 
 impl<R: Read> Sections<R> {
+    /// Reads the start, the header and the rule, which must be `rule`.
+    pub(super) fn open(stream: R, rule: &Rule) -> Result<Self, CheckpointError> {
+        let mut sections =
+            Self { stream, crc: crc32fast::Hasher::new(), header: Header::default() };
+        let version = sections.read_version()?;
+        let header = sections.read(16)?;
+        let (heaps, width) = (number(&header[..8]), number(&header[8..12]));
+        let rule_len = number(&header[12..]) as usize;
+        let is_possible = heaps > 0 && matches!(width, 1 | 2) && rule_len <= Rule::MAX_DIGITS + 2;
+        require(is_possible, "its header is impossible")?;
+        sections.header = Header { version, heaps, is_wide: width == 2 };
+        let found = String::from_utf8(sections.read(rule_len)?).ok();
+        match found.and_then(|text| text.parse::<Rule>().ok()) {
+            None => Err(CheckpointError::Damaged { cause: "it names no rule" }),
+            Some(found) if found != *rule => Err(CheckpointError::OtherRule { found }),
+            Some(_) => Ok(sections),
+        }
+    }
+
+    pub(super) fn read_numbers(&mut self, count: usize) -> Result<Vec<u64>, CheckpointError> {
+        Ok(self.read(8 * count)?.chunks(8).map(number).collect())
+    }
+
+    /// Appends `count` values. `memory` is claimed for them as they arrive, and before a section
+    /// is read, so that after a limit the same call can go on with those that are left.
+    pub(super) fn read_values(
+        &mut self,
+        values: &mut Vec<u16>,
+        count: u64,
+        meter: &Meter<'_>,
+        memory: &mut Reservation,
+    ) -> Result<(), CheckpointError> {
+        for done in (0..count).step_by(VALUES_PER_SECTION) {
+            meter.check("saved heaps", done, Some(count))?;
+            let len = (count - done).min(VALUES_PER_SECTION as u64) as usize;
+            if values.capacity() < values.len() + len {
+                let more = (count - done).min(len.max(values.len() / 8) as u64) as usize;
+                memory.grow((values.len() + more - values.capacity()) * size_of::<u16>())?;
+                values.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
+            }
+            values.extend(self.read_section_of_values(len)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn read_section_of_values(
+        &mut self,
+        count: usize,
+    ) -> Result<Vec<u16>, CheckpointError> {
+        if !self.header.is_wide {
+            return Ok(self.read(count)?.into_iter().map(u16::from).collect());
+        }
+        Ok(self.read(2 * count)?.as_chunks().0.iter().map(|&two| u16::from_le_bytes(two)).collect())
+    }
+
+    pub(super) fn expect_end(&mut self) -> Result<(), CheckpointError> {
+        require(self.read_up_to(1)?.is_empty(), "it goes on after its last value")
+    }
+
     fn read(&mut self, len: usize) -> Result<Vec<u8>, CheckpointError> {
         let mut section = vec![0; len + 4];
         self.stream.read_exact(&mut section)?;
@@ -181,41 +267,15 @@ impl<R: Read> Sections<R> {
         Ok(bytes)
     }
 
-    fn read_version(&mut self) -> Result<(), CheckpointError> {
+    fn read_version(&mut self) -> Result<u32, CheckpointError> {
         let start = self.read_up_to(MAGIC.len())?;
         if start.is_empty() || !MAGIC.starts_with(&start) {
             return Err(CheckpointError::NotCheckpoint);
         }
         self.crc.update(&start);
         match number(&self.read(4)?) as u32 {
-            version if version > VERSION => Err(CheckpointError::NewerVersion { version }),
-            version => require(version > 0, "its version is 0"),
+            version if version > WINDOW_VERSION => Err(CheckpointError::NewerVersion { version }),
+            version => require(version > 0, "its version is 0").map(|()| version),
         }
-    }
-
-    fn read_values(
-        &mut self,
-        count: u64,
-        width: usize,
-        budget: &Budget,
-    ) -> Result<Vec<u16>, CheckpointError> {
-        let (meter, mut memory) = (budget.start(), budget.reservation());
-        let mut values: Vec<u16> = Vec::new();
-        while (values.len() as u64) < count {
-            meter.check("saved heaps", values.len() as u64, Some(count))?;
-            let left = count - values.len() as u64;
-            let len = left.min(VALUES_PER_CHUNK as u64) as usize;
-            let bytes = self.read(len * width)?;
-            if values.capacity() < values.len() + len {
-                let more = left.min(len.max(values.len() / 8) as u64) as usize;
-                memory.resize((values.len() + more) * size_of::<u16>())?;
-                values.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
-            }
-            match width {
-                1 => values.extend(bytes.iter().map(|&byte| u16::from(byte))),
-                _ => values.extend(bytes.as_chunks().0.iter().map(|&two| u16::from_le_bytes(two))),
-            }
-        }
-        Ok(values)
     }
 }

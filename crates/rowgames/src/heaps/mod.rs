@@ -1,7 +1,8 @@
 //! Octal games and their relatives: Grundy values, periods and winning moves.
 //!
 //! A [`Rule`] says how a heap may be reduced or split. A [`Table`] holds its Grundy values, grows
-//! on demand, and stops growing once it has proved a [`Period`].
+//! on demand, and stops growing once it has proved a [`Period`]. A [`Scan`] computes the same
+//! values to any depth, and keeps only a window of them.
 //!
 //! ```
 //! use rowgames::Budget;
@@ -29,21 +30,24 @@ mod plain;
 pub mod quotient;
 mod rule;
 mod rule_text;
+mod scan;
 mod solution;
 mod solve;
 mod summary;
 mod survey;
 mod table;
+mod tally;
 
 pub use checkpoint::CheckpointError;
 pub use error::Error;
 pub use mask::Mask;
-pub use period::{Period, PeriodSearch};
+pub use period::{Period, PeriodSearch, Proof};
 pub use rule::{Leaves, Rule};
 pub use rule_text::RuleError;
+pub use scan::Scan;
 pub use solution::{Move, Play, Solution, Status};
 pub use solve::solve;
-pub use summary::Summary;
+pub use summary::{Census, Summary};
 pub use survey::{Survey, survey};
 pub use table::Table;
 

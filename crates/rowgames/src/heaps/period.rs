@@ -1,52 +1,66 @@
-//! Proves periods by the theorem of Guy and Smith.
+//! Periods, and their proof by the theorem of Guy and Smith. See "Periods" in docs/heaps.md.
 
 use crate::Limit;
 
 /// A proved period: G(n + length) = G(n) for every n from the preperiod on. Both are the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Period {
-    pub(super) preperiod: usize,
-    pub(super) length: usize,
+    pub(super) preperiod: u64,
+    pub(super) length: u64,
 }
 
 impl Period {
     /// The first heap from which the values repeat.
     pub fn preperiod(&self) -> u64 {
-        self.preperiod as u64
+        self.preperiod
     }
 
     /// After how many heaps they repeat.
     pub fn length(&self) -> u64 {
-        self.length as u64
+        self.length
     }
 
     /// How many values, from heap 0, the theorem needs. It does not hold from heap 0, since a
     /// split leaves no empty heap.
     pub(super) fn proof_len(&self, most_taken: usize) -> usize {
-        2 * (self.preperiod.max(1) + self.length) + most_taken
+        2 * (self.preperiod.max(1) + self.length) as usize + most_taken
     }
 
     /// The first heap with the same place in the cycle as `heap`.
-    pub(super) fn reduce(&self, heap: u64) -> usize {
-        match heap.checked_sub(self.preperiod()) {
-            Some(beyond) => self.preperiod + (beyond % self.length()) as usize,
-            None => heap as usize,
-        }
+    pub(super) fn reduce(&self, heap: u64) -> u64 {
+        heap.checked_sub(self.preperiod).map_or(heap, |past| self.preperiod + past % self.length)
     }
 }
 
-/// The result of [`Table::find_period`](super::Table::find_period).
+/// How a period was proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Proof {
+    /// By the theorem of Guy and Smith, from every value up to twice the preperiod and the period.
+    GuySmith,
+    /// By a window of values that came back, with every heap between verified within the window.
+    Window,
+}
+
+/// The result of [`Table::find_period`](super::Table::find_period) and of
+/// [`Scan::find_period`](super::Scan::find_period).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PeriodSearch {
-    pub(super) period: Option<Period>,
+    pub(super) proved: Option<(Period, Proof)>,
     pub(super) computed_to: u64,
     pub(super) limit: Option<Limit>,
+    pub(super) memory_needed: Option<u64>,
 }
 
 impl PeriodSearch {
     /// The period, if it was proved.
     pub fn period(&self) -> Option<Period> {
-        self.period
+        self.proved.map(|(period, _)| period)
+    }
+
+    /// How it was proved.
+    pub fn proof(&self) -> Option<Proof> {
+        self.proved.map(|(_, proof)| proof)
     }
 
     /// The last heap that the proof needs, or without a proof the last heap computed.
@@ -58,6 +72,11 @@ impl PeriodSearch {
     pub fn limit(&self) -> Option<Limit> {
         self.limit
     }
+
+    /// As [`Scan::memory_needed`](super::Scan::memory_needed). `None` from a table.
+    pub fn memory_needed(&self) -> Option<u64> {
+        self.memory_needed
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -66,9 +85,12 @@ impl serde::Serialize for PeriodSearch {
         use serde::ser::SerializeMap;
 
         let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("preperiod", &self.period.map(|period| period.preperiod))?;
-        object.serialize_entry("period", &self.period.map(|period| period.length))?;
+        object.serialize_entry("preperiod", &self.period().map(|period| period.preperiod))?;
+        object.serialize_entry("period", &self.period().map(|period| period.length))?;
         object.serialize_entry("computed_to", &self.computed_to)?;
+        if self.proof() == Some(Proof::Window) {
+            object.serialize_entry("proof", "window")?;
+        }
         if let Some(limit) = self.limit {
             object.serialize_entry("limit", &limit)?;
         }
@@ -78,6 +100,8 @@ impl serde::Serialize for PeriodSearch {
 
 /// How many lengths one vector comparison can rule out.
 const BATCH: usize = 64;
+/// Among this many of the last heaps, the largest value is unusual enough to rule out most lengths.
+const LATE_HEAPS: usize = 4096;
 
 /// The period that `values` prove, if they prove one.
 ///
@@ -86,7 +110,7 @@ const BATCH: usize = 64;
 /// a late heap with a large, and so an unusual, value; then those that ruled out other lengths.
 pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
     let middle = values.len().checked_sub(most_taken)? / 2;
-    let late = middle.max(values.len().saturating_sub(4096))..values.len();
+    let late = middle.max(values.len().saturating_sub(LATE_HEAPS))..values.len();
     let unusual = late.max_by_key(|&heap| values[heap])?;
     let (mut probes, mut ruled_out_to) = ([unusual; 6], 0);
     let earlier = &values[(unusual + 1 - middle).min(unusual)..unusual];
@@ -110,7 +134,7 @@ pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
             }
             let end = (length..values.len()).rev().find(differs).map_or(length, |heap| heap + 1);
             if end <= middle {
-                return Some(Period { preperiod: end - length, length });
+                return Some(Period { preperiod: (end - length) as u64, length: length as u64 });
             }
             // If a length up to the number of heaps that matched were a period, so would be its
             // common divisor with this one (Fine and Wilf), and this one could not have failed.
@@ -131,7 +155,8 @@ mod tests {
         for bits in 0..1u32 << 16 {
             let values: Vec<_> = (0..16).map(|place| (bits >> place & 1) as u16).collect();
             let holds = |length: &usize| (8..16).all(|heap| values[heap] == values[heap - length]);
-            assert_eq!(prove(&values, 0).map(|period| period.length), (1..8).find(holds));
+            let proved = prove(&values, 0).map(|period| period.length as usize);
+            assert_eq!(proved, (1..8).find(holds));
         }
     }
 

@@ -1,7 +1,7 @@
 //! A few figures that describe a run of values.
 
-use super::mask::Census;
-use super::{Mask, Period, Rule};
+use super::tally::{Sums, Tally};
+use super::{Mask, Rule};
 
 /// The values of heaps 0 to [`last`](Self::last), in a few figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,79 +65,46 @@ impl Summary {
         Self { last, max: last, max_heap: last, checksum: sums.checksum(), rare: None }
     }
 
-    /// Heaps beyond `values` come from `period`.
-    pub(super) fn of(rule: &Rule, values: &[u16], period: Option<Period>, last: u64) -> Self {
-        // The heaps are a head, whole laps and the start of one more lap. A lap is two periods,
-        // so that a heap keeps its parity from lap to lap.
-        let (head, lap) = match period {
-            Some(period) if last >= values.len() as u64 => {
-                values[..period.preperiod + 2 * period.length].split_at(period.preperiod)
-            }
-            _ => (&values[..=last as usize], &[][..]),
-        };
-        let beyond = last + 1 - head.len() as u64;
-        let laps = beyond.checked_div(lap.len() as u64).unwrap_or(0);
-        let tail = &lap[..(beyond - laps * lap.len() as u64) as usize];
-        let sums = Sums::of(head).then(Sums::of(lap).repeated(laps)).then(Sums::of(tail));
-
-        let mut census = Census::default();
-        census.add(0, head, 1);
-        census.add(head.len() as u64, lap, laps);
-        census.add(head.len() as u64, tail, 1);
-        let (mask, count) = census.best_mask(rule);
-
-        let last_rare_in = |first_heap, values| mask.rare_among(first_heap, values).next_back();
-        let tail_start = last + 1 - tail.len() as u64;
-        let last_rare = last_rare_in(tail_start, tail)
-            .or_else(|| last_rare_in(tail_start - lap.len() as u64, lap))
-            .or_else(|| last_rare_in(0, head));
-
-        let max = census.largest() as u16;
-        let batches = values.chunks(256).take_while(|batch| !batch.contains(&max)).count();
-        let before = values[256 * batches..].iter().take_while(|&&value| value != max).count();
-        let max_heap = (256 * batches + before) as u64;
-        let rare = Some(Rare { mask, count, last: last_rare });
-        Self { last, max: max.into(), max_heap, checksum: sums.checksum(), rare }
-    }
-}
-
-/// The checksum's two sums over a run of values, with the run's length. All three wrap.
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    a: u16,
-    b: u16,
-    len: u16,
-}
-
-impl Sums {
-    fn of(values: &[u16]) -> Self {
-        // Each value is added to `b` once for itself and once for each value after it.
-        let (mut sums, mut weight) = (Self::default(), values.len() as u16);
-        for &value in values {
-            sums.a = sums.a.wrapping_add(value);
-            sums.b = sums.b.wrapping_add(value.wrapping_mul(weight));
-            weight = weight.wrapping_sub(1);
-        }
-        Self { len: values.len() as u16, ..sums }
-    }
-
-    fn then(self, next: Self) -> Self {
+    /// `tally` must start at heap 0.
+    pub(super) fn of(rule: &Rule, tally: &Tally) -> Self {
+        let (mask, count) = tally.best_mask(rule);
         Self {
-            a: self.a.wrapping_add(next.a),
-            b: self.b.wrapping_add(self.a.wrapping_mul(next.len)).wrapping_add(next.b),
-            len: self.len.wrapping_add(next.len),
+            last: tally.end() - 1,
+            max: tally.largest() as u64,
+            max_heap: tally.largest_at(),
+            checksum: tally.checksum(),
+            rare: Some(Rare { mask, count, last: tally.last_rare(mask) }),
         }
     }
+}
 
-    fn repeated(self, times: u64) -> Self {
-        (0..u64::BITS).rev().fold(Self::default(), |sums, bit| {
-            let doubled = sums.then(sums);
-            if times >> bit & 1 == 1 { doubled.then(self) } else { doubled }
-        })
+/// A [`Summary`], and how many of its heaps have each value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Census {
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    summary: Summary,
+    counts: Option<Vec<u64>>,
+}
+
+impl Census {
+    /// The summary.
+    pub fn summary(&self) -> Summary {
+        self.summary
     }
 
-    fn checksum(self) -> u32 {
-        u32::from(self.b) << 16 | u32::from(self.a)
+    /// How many of the heaps from 0 to the summary's last have the value 0, 1, 2 and so on, up to
+    /// the largest. `None` for Nim, which has one heap of each.
+    pub fn counts(&self) -> Option<&[u64]> {
+        self.counts.as_deref()
+    }
+
+    pub(super) fn of_nim(last: u64) -> Self {
+        Self { summary: Summary::of_nim(last), counts: None }
+    }
+
+    pub(super) fn of(rule: &Rule, tally: &Tally) -> Self {
+        Self { summary: Summary::of(rule, tally), counts: Some(tally.counts().collect()) }
     }
 }
 

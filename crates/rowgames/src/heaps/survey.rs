@@ -1,4 +1,5 @@
-use super::{Error, PeriodSearch, Rule, Summary, Table};
+use super::table::limit_of;
+use super::{Census, Error, PeriodSearch, Rule, Scan, Summary};
 use crate::Budget;
 
 /// One rule's line in a survey: a summary of its values, and its period if they prove one.
@@ -7,7 +8,7 @@ use crate::Budget;
 pub struct Survey {
     rule: Rule,
     #[cfg_attr(feature = "serde", serde(flatten))]
-    summary: Summary,
+    census: Census,
     #[cfg_attr(feature = "serde", serde(flatten))]
     search: PeriodSearch,
 }
@@ -20,7 +21,12 @@ impl Survey {
 
     /// The summary, which ends early if a limit stopped the search.
     pub fn summary(&self) -> Summary {
-        self.summary
+        self.census.summary()
+    }
+
+    /// As [`Census::counts`], for the heaps of the summary.
+    pub fn counts(&self) -> Option<&[u64]> {
+        self.census.counts()
     }
 
     /// The period, how far the search went and what stopped it. Nim and Grundy's game have no
@@ -30,17 +36,24 @@ impl Survey {
     }
 }
 
-/// Summarizes heaps 0 to `last` of `rule`, and looks for a period in them. Calls for different
-/// rules can run side by side, in rayon tasks or in threads.
+/// Summarizes heaps 0 to `last` of `rule`, and looks for a period in them, with a [`Scan`]. Calls
+/// for different rules can run side by side, in rayon tasks or in threads.
 ///
 /// # Errors
 ///
 /// If `last` or a value is too large. A limit is not an error: the result covers fewer heaps.
 pub fn survey(rule: &Rule, last: u64, budget: &Budget) -> Result<Survey, Error> {
-    let mut table = Table::new(rule.clone());
-    let mut search = table.search_to(last, budget)?;
+    let (mut scan, meter) = (Scan::new(rule.clone()), budget.start());
+    let limit = limit_of(scan.extend(last, &meter))?;
+    let mut search = scan.search(limit);
     search.computed_to = search.computed_to.min(last);
     let covered = if search.limit.is_some() { search.computed_to } else { last };
-    let summary = table.summary(covered).expect("the table reaches this heap");
-    Ok(Survey { rule: rule.clone(), summary, search })
+    let census = match scan.count(covered, &meter) {
+        Err(Error::Limit(limit)) => {
+            search.limit = Some(limit);
+            scan.census_so_far()
+        }
+        census => census?,
+    };
+    Ok(Survey { rule: rule.clone(), census, search })
 }

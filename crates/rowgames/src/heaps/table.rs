@@ -1,16 +1,25 @@
+use std::convert::Infallible;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::engine::Engine;
 use super::rule::Kind;
-use super::{Error, MAX_HEAP, Period, PeriodSearch, Rule, Summary, period};
+use super::tally::Tally;
+use super::{Error, MAX_HEAP, Period, PeriodSearch, Proof, Rule, Summary, period};
 use crate::budget::Meter;
 use crate::{Budget, Limit};
+
+/// A look for a period comes when the table has grown by this share, so that both the looks and
+/// the heaps computed past the proof are a small part of the work.
+const GROWTH_PER_LOOK: usize = 8;
+/// Fewer heaps than this take less time to compute than to stop for.
+pub(super) const LEAST_GROWTH: usize = 256;
 
 /// The Grundy values of one rule, from heap 0 up. Every value in it is verified.
 ///
 /// It grows on demand, and keeps what it has when a limit stops it, so a long run can be made of
 /// many short calls. Once it has proved a period it answers for every heap up to [`MAX_HEAP`].
+/// It takes two bytes for each heap; a [`Scan`](super::Scan) goes further in bounded memory.
 ///
 /// ```
 /// use rowgames::{Budget, heaps::Table};
@@ -70,7 +79,7 @@ impl Table {
         } else if self.rule.is_nim() {
             Some(heap)
         } else {
-            Some(self.values[self.period?.reduce(heap)].into())
+            Some(self.values[self.period?.reduce(heap) as usize].into())
         }
     }
 
@@ -78,10 +87,29 @@ impl Table {
     /// time in proportion to the heaps stored.
     pub fn summary(&self, last: u64) -> Option<Summary> {
         self.value(last)?;
-        Some(match self.rule.is_nim() {
-            true => Summary::of_nim(last),
-            false => Summary::of(&self.rule, &self.values, self.period, last),
-        })
+        if self.rule.is_nim() {
+            return Some(Summary::of_nim(last));
+        }
+        let mut tally = Tally::default();
+        self.count(&mut tally, last + 1);
+        Some(Summary::of(&self.rule, &tally))
+    }
+
+    /// Makes `tally` that of the heaps before `end`, which the table must reach.
+    pub(super) fn count(&self, tally: &mut Tally, end: u64) {
+        if tally.end() > end {
+            *tally = Tally::default();
+        }
+        let Ok(()) = tally.extend(end, self.period, |tally, most| {
+            tally.add(self.run_from(tally.end(), most));
+            Ok::<_, Infallible>(())
+        });
+    }
+
+    /// From one to `most` values, starting with that of `heap`, which the table must reach.
+    pub(super) fn run_from(&self, heap: u64, most: usize) -> &[u16] {
+        let run = &self.values[self.period.map_or(heap, |period| period.reduce(heap)) as usize..];
+        &run[..run.len().min(most)]
     }
 
     /// Computes until every heap up to `last` has a [`value`](Self::value), stopping early at a
@@ -143,36 +171,42 @@ impl Table {
         last: Option<u64>,
         budget: &Budget,
     ) -> Result<PeriodSearch, Error> {
-        match self.rule.0 {
-            Kind::Nim => Err(Error::NimHasNoPeriod),
-            Kind::Grundy => Err(Error::NoPeriodTheorem),
-            Kind::Octal(_) => self.search_to(last.unwrap_or(MAX_HEAP), budget),
-        }
+        check_has_period(&self.rule)?;
+        let limit = limit_of(self.extend_to(last.unwrap_or(MAX_HEAP), budget))?;
+        Ok(self.search(limit))
     }
 
-    pub(super) fn search_to(&mut self, last: u64, budget: &Budget) -> Result<PeriodSearch, Error> {
-        let limit = match self.extend_to(last, budget) {
-            Ok(()) => None,
-            Err(Error::Limit(limit)) => Some(limit),
-            Err(error) => return Err(error),
-        };
+    /// The result of a search that ends here, at `limit` if one stopped it.
+    pub(super) fn search(&mut self, limit: Option<Limit>) -> PeriodSearch {
         self.look_for_period();
-        let limit = limit.filter(|_| self.period.is_none());
-        Ok(PeriodSearch { period: self.period, computed_to: self.computed_to(), limit })
+        PeriodSearch {
+            proved: self.period.map(|period| (period, Proof::GuySmith)),
+            computed_to: self.computed_to(),
+            limit: limit.filter(|_| self.period.is_none()),
+            memory_needed: None,
+        }
     }
 
     pub(super) fn extend(&mut self, last: u64, meter: &Meter<'_>) -> Result<(), Error> {
+        self.extend_toward(last, last, meter)
+    }
+
+    /// Reaches `last`, and reports progress as part of the way to heap `goal`.
+    pub(super) fn extend_toward(
+        &mut self,
+        last: u64,
+        goal: u64,
+        meter: &Meter<'_>,
+    ) -> Result<(), Error> {
         if last > MAX_HEAP {
             return Err(Error::HeapTooLarge);
         }
-        let total = (last < MAX_HEAP).then_some(last + 1);
+        let total = (goal < MAX_HEAP).then(|| goal + 1);
         let wanted = usize::try_from(last + 1).unwrap_or(usize::MAX);
         let mut engine_memory = meter.budget().reservation();
         let mut values_memory = meter.budget().reservation();
         while self.value(last).is_none() {
-            // Looks for a period are spaced so that both they and the heaps computed past the
-            // proof are a small share of the work.
-            let next_look = self.searched + (self.searched / 8).max(256);
+            let next_look = self.searched + (self.searched / GROWTH_PER_LOOK).max(LEAST_GROWTH);
             let len = wanted.min(next_look).max(self.values.len());
             let computed = (|| {
                 values_memory.resize(len * size_of::<u16>())?;
@@ -190,7 +224,7 @@ impl Table {
         Ok(())
     }
 
-    fn look_for_period(&mut self) {
+    pub(super) fn look_for_period(&mut self) {
         if self.period.is_some() || self.searched == self.values.len() {
             return;
         }
@@ -203,6 +237,24 @@ impl Table {
             self.values.shrink_to_fit();
             self.engine = Engine::default();
         }
+    }
+}
+
+/// Refuses the rules for which no period can be proved.
+pub(super) fn check_has_period(rule: &Rule) -> Result<(), Error> {
+    match rule.0 {
+        Kind::Nim => Err(Error::NimHasNoPeriod),
+        Kind::Grundy => Err(Error::NoPeriodTheorem),
+        Kind::Octal(_) => Ok(()),
+    }
+}
+
+/// For the calls to which a limit is a result and not an error.
+pub(super) fn limit_of(outcome: Result<(), Error>) -> Result<Option<Limit>, Error> {
+    match outcome {
+        Ok(()) => Ok(None),
+        Err(Error::Limit(limit)) => Ok(Some(limit)),
+        Err(error) => Err(error),
     }
 }
 

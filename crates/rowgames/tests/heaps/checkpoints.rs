@@ -95,7 +95,10 @@ fn each_refusal_names_its_cause() {
     assert_eq!(message(b""), "it is not a checkpoint");
     assert_eq!(message(b"0 0\n1 0\n2 1\n3 2\n4 0\n"), "it is not a checkpoint");
     assert_eq!(message(&saved(&table_to("kayles", 9))), "it is a checkpoint of another rule, 0.77");
-    assert!(message(&built(2, 1, 1, 3, "0.6", &[0])).starts_with("it is a version 2 checkpoint"));
+    for version in [2, 3] {
+        let message = message(&built(version, 1, 1, 3, "0.6", &[0]));
+        assert!(message.starts_with(&format!("it is a version {version} checkpoint")));
+    }
     for (bytes, cause) in [
         (built(0, 1, 1, 3, "0.6", &[0]), "its version is 0"),
         (built(1, u64::MAX, 2, 3, "0.6", &[0]), "it ends too soon"),

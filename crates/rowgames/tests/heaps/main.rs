@@ -4,8 +4,10 @@ mod checkpoints;
 mod limits;
 mod published;
 mod rules;
+mod scans;
 mod sums;
 mod tables;
+mod window_checkpoints;
 
 use rowgames::Budget;
 use rowgames::heaps::{Rule, Table};

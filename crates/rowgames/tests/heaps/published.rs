@@ -1,7 +1,9 @@
 //! Figures that others have published. Each row of the case files names its source.
 
+use std::ops::RangeInclusive;
+
 use rowgames::Budget;
-use rowgames::heaps::Table;
+use rowgames::heaps::{Proof, Scan, Table};
 
 use crate::{checksum, rule, table_to};
 
@@ -53,18 +55,62 @@ fn periods_that_start_within_a_hundred_million_heaps() {
     assert_eq!(prove_periods(|_, preperiod| (1_000_000..100_000_000).contains(&preperiod)), 2);
 }
 
-#[test]
-#[ignore = "443 million heaps; run it in release"]
-fn the_period_of_0_454() {
-    assert_eq!(prove_periods(|code, _| code == "0.454"), 1);
+fn within_48_mib() -> Budget {
+    Budget::unlimited().with_memory_limit(Some(48 << 20))
 }
 
 #[test]
-#[ignore = "48 million heaps; run it in release"]
+#[ignore = "470 million heaps; run it in release"]
+fn periods_of_hundreds_of_millions_by_a_window() {
+    let rows = rows(include_str!("cases/periods.tsv"));
+    let chosen = rows.filter(|row| ["0.054", "0.454"].contains(&row[0])).inspect(|row| {
+        let search = Scan::new(rule(row[0])).find_period(None, &within_48_mib()).unwrap();
+        let found = search.period().map(|period| (period.preperiod(), period.length()));
+        assert_eq!(found, Some((row[1].parse().unwrap(), row[2].parse().unwrap())));
+        assert_eq!(search.proof(), Some(Proof::Window));
+    });
+    assert_eq!(chosen.count(), 2);
+}
+
+/// Checks each row of counts that is for so many `heaps`, and counts the rows.
+fn check_counts(heaps: RangeInclusive<u64>, budget: &Budget) -> usize {
+    let rows = rows(include_str!("cases/counts.tsv"));
+    let chosen = rows.filter(|row| heaps.contains(&row[1].parse().unwrap())).inspect(|row| {
+        let mut expected: Vec<u64> =
+            row[2].split(',').map(|count| count.parse().unwrap()).collect();
+        // The published counts leave out heap 0.
+        expected[0] += 1;
+        let census = Scan::new(rule(row[0])).census(row[1].parse().unwrap(), budget).unwrap();
+        assert_eq!(census.counts(), Some(&expected[..]), "{}", row[0]);
+    });
+    chosen.count()
+}
+
+#[test]
+fn counts_of_a_million_heaps() {
+    let budget = Budget::unlimited().with_memory_limit(Some(3 << 20));
+    assert_eq!(check_counts(0..=1 << 20, &budget), 2);
+}
+
+#[test]
+#[ignore = "400 million heaps; run it in release"]
+fn counts_of_hundreds_of_millions_of_heaps() {
+    assert_eq!(check_counts(1 << 27..=1 << 28, &within_48_mib()), 2);
+}
+
+/// Heap 47,342,435 needs a split 7,250,049 deep, and a rare heap follows.
+#[test]
+#[ignore = "51 million heaps; run it in release"]
 fn grundys_game_has_rare_heaps_again_after_47_million() {
-    let table = table_to("grundy", 47_461_861);
-    let last_rare = |last| table.summary(last).unwrap().last_rare();
-    assert_eq!((last_rare(47_461_860), last_rare(47_461_861)), (Some(82_860), Some(47_461_861)));
+    let mut scan = Scan::new(rule("grundy"));
+    assert!(scan.extend_to(50_666_285, &within_48_mib()).is_err());
+    assert!((47_342_434..47_461_861).contains(&scan.computed_to()));
+    let budget =
+        within_48_mib().with_memory_limit(scan.memory_needed().map(|bytes| bytes as usize));
+    let mut summary = |last| scan.census(last, &budget).unwrap().summary();
+    assert_eq!(summary(47_461_860).last_rare(), Some(82_860));
+    assert_eq!(summary(47_461_861).last_rare(), Some(47_461_861));
+    assert_eq!((summary(50_666_285).max(), summary(50_666_285).max_heap()), (280, 50_666_285));
 }
 
 /// The checksum is the one that `ogsolve` 0.0.7 prints.

@@ -2,16 +2,18 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use rowgames::heaps::{MAX_HEAP, MAX_VALUE, Table};
+use rowgames::Limit;
 
-use crate::error::Result;
-use crate::process::interrupt;
+use super::job::{Job, Limited, MOST_AHEAD};
+use crate::error::{Error, Result};
 
 const MOST_COLUMNS: u64 = 300;
 const MOST_ROWS: u64 = 140;
 /// Nim has neither a table nor a period to count, but its values are a straight line, so this
 /// many heaps from each column reach every cell that all of them would.
 const NIM_SAMPLES: u64 = 1024;
+/// How many values are read at once: they stay in the first cache until they are counted.
+const BATCH: usize = 2048;
 
 /// A range of whole numbers, cut into cells of equal size.
 #[derive(Clone, Copy)]
@@ -53,18 +55,19 @@ pub struct Density {
 type Counts = Vec<(u64, f64)>;
 
 impl Density {
-    /// `table` must reach the end of `heaps`.
-    pub fn of(table: &Table, heaps: RangeInclusive<u64>) -> Result<Self> {
+    /// Counts the values as `job` computes them, so that none is computed twice.
+    pub fn of(job: &mut Job, heaps: RangeInclusive<u64>) -> Result<Limited<Self>> {
         let heaps = Axis::new(heaps, MOST_COLUMNS);
-        let cycle = table.period().filter(|period| period.length() <= heaps.step).map(|period| {
-            let cycle = period.preperiod()..period.preperiod() + period.length();
-            count(table, cycle.clone()).map(|counts| (counts, cycle))
-        });
-        let cycle = cycle.transpose()?;
-        let columns: Vec<Counts> = (0..heaps.cells())
-            .map(|column| count_column(table, heaps.numbers_in(column), cycle.as_ref()))
-            .collect::<Result<_>>()?;
+        let mut counter = Counter { job, last: heaps.last, in_cycle: None };
+        let columns = (0..heaps.cells()).map(|column| counter.column(heaps.numbers_in(column)));
+        match columns.collect::<Result<Vec<_>, _>>() {
+            Ok(columns) => Ok(Ok(Self::of_columns(heaps, &columns))),
+            Err(Stop::Limit(limit)) => Ok(Err(limit)),
+            Err(Stop::Error(error)) => Err(error),
+        }
+    }
 
+    fn of_columns(heaps: Axis, columns: &[Counts]) -> Self {
         let seen = || columns.iter().flatten().map(|&(value, _)| value);
         let (least, most) = (seen().min().unwrap_or(0), seen().max().unwrap_or(0));
         let values = Axis::new(if least > most / 2 { least..=most } else { 0..=most }, MOST_ROWS);
@@ -75,59 +78,116 @@ impl Density {
                 shares[values.cell_of(value)][column] += count / total;
             }
         }
-        Ok(Self { heaps, values, shares })
+        Self { heaps, values, shares }
     }
 }
 
-/// Heaps that go round the `cycle` at least once are counted from it, however many they are.
-fn count_column(
-    table: &Table,
-    heaps: Range<u64>,
-    cycle: Option<&(Counts, Range<u64>)>,
-) -> Result<Counts> {
-    if table.computed_to() == MAX_HEAP {
-        let stride = ((heaps.end - heaps.start) / NIM_SAMPLES).max(1);
-        let sampled = (0..).map(|n| heaps.start + n * stride).take_while(|&heap| heap < heaps.end);
-        let sampled = sampled.chain([heaps.end - 1]);
-        return Ok(sampled.filter_map(|heap| Some((table.value(heap)?, 1.0))).collect());
-    }
-    if let Some((in_cycle, cycle)) = cycle {
-        let start = heaps.start.max(cycle.start);
-        let (periodic, length) = (heaps.end.saturating_sub(start), cycle.end - cycle.start);
-        if periodic >= length {
-            let laps = periodic as f64 / length as f64;
-            let mut counts = count(table, heaps.start..start)?;
-            counts.extend(in_cycle.iter().map(|&(value, count)| (value, count * laps)));
-            return Ok(counts);
+enum Stop {
+    Limit(Limit),
+    Error(Error),
+}
+
+struct Counter<'a> {
+    job: &'a mut Job,
+    /// The last heap of the plot.
+    last: u64,
+    /// The counts of one period, once a column has needed them.
+    in_cycle: Option<Counts>,
+}
+
+impl Counter<'_> {
+    fn column(&mut self, heaps: Range<u64>) -> Result<Counts, Stop> {
+        if self.job.scan.rule().is_nim() {
+            let stride = ((heaps.end - heaps.start) / NIM_SAMPLES).max(1);
+            let sampled = (0..).map(|n| heaps.start + n * stride);
+            let sampled = sampled.take_while(|&heap| heap < heaps.end).chain([heaps.end - 1]);
+            return Ok(sampled.map(|heap| (heap, 1.0)).collect());
         }
+        let (mut counts, mut heap) = (Vec::new(), heaps.start);
+        while heap < heaps.end {
+            self.reach(heap)?;
+            // Heaps that go round the cycle at least once are counted from it, however many.
+            let period = self.job.scan.period();
+            if let Some(period) = period.filter(|period| {
+                heaps.end.saturating_sub(heap.max(period.preperiod())) >= period.length()
+            }) {
+                let start = heap.max(period.preperiod());
+                self.count(heap..start, &mut counts)?;
+                let laps = (heaps.end - start) as f64 / period.length() as f64;
+                let in_cycle = self.in_cycle(start..start + period.length())?.iter();
+                return Ok(seen(&counts)
+                    .chain(in_cycle.map(|&(value, count)| (value, count * laps)))
+                    .collect());
+            }
+            let known = if period.is_some() { heaps.end } else { self.job.heaps_computed() };
+            self.count(heap..known.min(heaps.end), &mut counts)?;
+            heap = known;
+        }
+        Ok(seen(&counts).collect())
     }
-    count(table, heaps)
+
+    fn reach(&mut self, heap: u64) -> Result<(), Stop> {
+        if self.job.scan.reaches(heap) {
+            return Ok(());
+        }
+        let limit = self.job.advance_to(self.last.min(heap + MOST_AHEAD)).map_err(Stop::Error)?;
+        limit.map_or(Ok(()), |limit| Err(Stop::Limit(limit)))
+    }
+
+    fn in_cycle(&mut self, lap: Range<u64>) -> Result<&Counts, Stop> {
+        let mut counts = Vec::new();
+        if self.in_cycle.is_none() {
+            self.count(lap, &mut counts)?;
+        }
+        Ok(self.in_cycle.get_or_insert_with(|| seen(&counts).collect()))
+    }
+
+    /// Adds `heaps`, which the scan must reach, to `counts`, which has an entry for each value.
+    fn count(&mut self, heaps: Range<u64>, counts: &mut Vec<u64>) -> Result<(), Stop> {
+        let mut values = [0; BATCH];
+        for first in heaps.clone().step_by(BATCH) {
+            let values = &mut values[..(heaps.end - first).min(BATCH as u64) as usize];
+            let read = self.job.call(|scan, budget| scan.read(first, values, budget));
+            read.map_err(Stop::Error)?.map_err(Stop::Limit)?;
+            for &value in &*values {
+                if value as usize >= counts.len() {
+                    counts.resize(value as usize + 1, 0);
+                }
+                counts[value as usize] += 1;
+            }
+        }
+        Ok(())
+    }
 }
 
-fn count(table: &Table, heaps: Range<u64>) -> Result<Counts> {
-    interrupt::check()?;
-    let mut counts = vec![0u64; MAX_VALUE as usize + 1];
-    for value in heaps.filter_map(|heap| table.value(heap)) {
-        counts[value as usize] += 1;
-    }
-    let seen = (0..).zip(counts).filter(|&(_, count)| count > 0);
-    Ok(seen.map(|(value, count)| (value, count as f64)).collect())
+fn seen(counts: &[u64]) -> impl Iterator<Item = (u64, f64)> {
+    (0..).zip(counts).filter(|&(_, &count)| count > 0).map(|(value, &count)| (value, count as f64))
 }
 
 #[cfg(test)]
 mod tests {
     use rowgames::Budget;
+    use rowgames::heaps::Table;
 
     use super::*;
+    use crate::commands::heaps::job::CheckpointOptions;
 
     #[test]
     fn a_cell_is_filled_exactly_when_a_heap_falls_in_it() {
-        let cases =
-            [("0.07", 0..=99), ("0.07", 7..=50_000), ("0.6", 9..=2000), ("nim", 5..=900_000)];
+        let cases = [
+            ("0.07", 0..=99),
+            ("0.07", 7..=50_000),
+            ("0.6", 9..=2000),
+            ("0.106", 3..=700_000),
+            ("nim", 5..=900_000),
+        ];
         for (rule, heaps) in cases {
             let mut table = Table::new(rule.parse().unwrap());
             table.extend_to(*heaps.end(), &Budget::default()).unwrap();
-            let density = Density::of(&table, heaps.clone()).unwrap();
+            let (rule, options) = (table.rule(), CheckpointOptions::default());
+            let mut job = Job::start_deep(rule.clone(), 0, &options, Budget::default()).unwrap();
+            job.scan = job.scan.with_window(1000);
+            let density = Density::of(&mut job, heaps.clone()).unwrap().unwrap();
             let mut expected = vec![vec![false; density.heaps.cells()]; density.values.cells()];
             for heap in heaps {
                 let row = density.values.cell_of(table.value(heap).unwrap());

@@ -5,20 +5,26 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
-use rowgames::heaps::{self, MAX_HEAP, Rule, Table};
+use rowgames::heaps::{self, MAX_HEAP, Rule, Scan, Table};
 use rowgames::{Budget, Limit};
 
 use super::checkpoint::Checkpoint;
-use super::refusal;
+use super::{advice, refusal};
 use crate::error::{Error, Result};
 use crate::options::seconds;
+use crate::process::interrupt;
 use crate::terminal::output;
 use crate::terminal::progress::Bar;
 
 /// The first save comes this soon, and the gaps double until they reach the interval.
 const FIRST_GAP: Duration = Duration::from_secs(1);
+/// How often the progress bar's largest value and last rare heap are brought up to date.
+const FINDINGS_GAP: Duration = Duration::from_millis(500);
+/// The most heaps that are computed ahead of a reader. Fewer would cut the engine's blocks short,
+/// and many more would slide out of the window before they were read.
+pub const MOST_AHEAD: u64 = 1 << 18;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct CheckpointOptions {
     /// Resume from this file if it exists, and save to it at intervals, at the end and on Ctrl-C
     #[arg(long, value_name = "FILE")]
@@ -29,19 +35,25 @@ pub struct CheckpointOptions {
     checkpoint_interval: Duration,
 }
 
+/// What a call gives, unless a limit on time or memory comes first.
+pub type Limited<T> = std::result::Result<T, Limit>;
+
 pub struct Job {
-    pub table: Table,
+    pub scan: Scan,
     checkpoint: Option<Checkpoint>,
     /// `None` when there are no saves along the way.
     interval: Option<Duration>,
+    /// When the last save was, counted from `started`.
+    saved_at: Duration,
     budget: Budget,
     started: Instant,
     bar: Arc<Bar>,
 }
 
 impl Job {
-    /// Starts the clock on work that is to reach heap `last`. Reading a checkpoint is not timed.
-    pub fn start(
+    /// Starts the clock on work that is to reach heap `last`, and may drop values on the way.
+    /// Reading a checkpoint is not timed.
+    pub fn start_deep(
         rule: Rule,
         last: u64,
         options: &CheckpointOptions,
@@ -53,62 +65,97 @@ impl Job {
         let budget = budget.with_progress(move |now| {
             shown.set(now.unit, now.done, if now.unit == "heaps" { goal } else { now.total });
         });
-        let (checkpoint, table) = match &options.checkpoint {
-            None => (None, Table::new(rule)),
+        let (checkpoint, scan) = match &options.checkpoint {
+            None => (None, Scan::new(rule)),
             Some(name) => {
                 let opened = Checkpoint::open(name, &rule, &budget.clone().with_time_limit(None));
                 bar.clear();
-                let (checkpoint, table) = opened?;
-                if (1..MAX_HEAP).contains(&table.computed_to()) {
-                    let (name, heap) = (checkpoint.name(), HumanCount(table.computed_to()));
+                let (checkpoint, scan) = opened?;
+                if !rule.is_nim() && scan.computed_to() > 0 {
+                    let (name, heap) = (checkpoint.name(), HumanCount(scan.computed_to()));
                     output::note(format_args!("resuming from {name} at heap {heap}"));
                 }
-                (Some(checkpoint), table)
+                (Some(checkpoint), scan)
             }
         };
         let interval = Some(options.checkpoint_interval)
             .filter(|interval| checkpoint.is_some() && !interval.is_zero());
-        Ok(Self { table, checkpoint, interval, budget, started: Instant::now(), bar })
+        let (saved_at, started) = (Duration::ZERO, Instant::now());
+        Ok(Self { scan, checkpoint, interval, saved_at, budget, started, bar })
+    }
+
+    /// As [`start_deep`](Self::start_deep), for work that needs every value.
+    pub fn start(
+        rule: Rule,
+        last: u64,
+        options: &CheckpointOptions,
+        budget: Budget,
+    ) -> Result<Self> {
+        let job = Self::start_deep(rule, last, options, budget)?;
+        Ok(Self { scan: Scan::from(job.scan.into_table()).with_window(MAX_HEAP), ..job })
     }
 
     /// Computes and saves until heap `last` has a value, or returns the limit that came first.
     pub fn extend_to(&mut self, last: u64) -> Result<Option<Limit>> {
+        let limit = self.advance_to(last)?;
+        self.pause()?;
+        Ok(limit)
+    }
+
+    /// As [`extend_to`](Self::extend_to), but more work is to follow, so it saves only when a save
+    /// is due, and leaves the bar.
+    pub fn advance_to(&mut self, last: u64) -> Result<Option<Limit>> {
         let mut least_gap = Duration::ZERO;
-        let outcome = loop {
-            let before = self.table.computed_to();
-            let ramp = self.started.elapsed().max(FIRST_GAP);
-            let gap = self.interval.map(|interval| interval.min(ramp).max(least_gap));
-            let slice = [gap, self.time_left()].into_iter().flatten().min();
-            let outcome = self.table.extend_to(last, &self.budget.clone().with_time_limit(slice));
-            if let Some(checkpoint) = &mut self.checkpoint {
-                checkpoint.save(&self.table).inspect_err(|_| self.bar.clear())?;
+        loop {
+            let before = self.scan.computed_to();
+            let findings = self.bar.is_shown().then_some(FINDINGS_GAP);
+            let gap = earlier(self.time_to_save(), findings).map(|gap| gap.max(least_gap));
+            let budget = self.budget.clone().with_time_limit(earlier(gap, self.time_left()));
+            let outcome = self.scan.extend_to(last, &budget);
+            if self.time_to_save() == Some(Duration::ZERO) {
+                self.save()?;
             }
+            self.show_findings();
             match gap {
                 Some(gap) if outcome == Err(Limit::Time.into()) && !self.is_out_of_time() => {
                     // A gap shorter than the engine's smallest step would never get anywhere.
-                    if self.table.computed_to() == before {
-                        least_gap = 2 * gap;
-                    }
+                    let is_stuck = self.scan.computed_to() == before;
+                    least_gap = (2 * gap).max(Duration::from_millis(1)) * u32::from(is_stuck);
                 }
-                _ => break outcome,
+                _ => return Ok(self.settle(outcome)?.err()),
             }
-        };
-        self.bar.clear();
-        match outcome {
-            Ok(()) => Ok(None),
-            Err(heaps::Error::Limit(Limit::Cancelled)) => Err(self.interrupted()),
-            Err(heaps::Error::Limit(limit)) => Ok(Some(limit)),
-            Err(error) => Err(refusal(error)),
         }
     }
 
-    /// Makes one more call on the table, in the time that is left.
+    /// Saves, and wipes the bar so that results can be printed.
+    pub fn pause(&mut self) -> Result<()> {
+        self.bar.clear();
+        self.save()
+    }
+
+    /// Makes a call on the scan in the time that is left.
+    pub fn call<T>(
+        &mut self,
+        call: impl FnOnce(&mut Scan, &Budget) -> Result<T, heaps::Error>,
+    ) -> Result<Limited<T>> {
+        let budget = self.budget.clone().with_time_limit(self.time_left());
+        // Values that are at hand are read without a look at the budget.
+        let outcome = match interrupt::check() {
+            Ok(()) => call(&mut self.scan, &budget),
+            Err(_) => Err(Limit::Cancelled.into()),
+        };
+        self.settle(outcome)
+    }
+
+    /// Makes one more call on the table of a job that keeps every value, in the time that is left.
     pub fn finish<T>(
         &mut self,
         call: impl FnOnce(&mut Table, &Budget) -> Result<T, heaps::Error>,
     ) -> Result<T> {
-        let budget = self.budget.clone().with_time_limit(self.time_left());
-        let result = call(&mut self.table, &budget);
+        let empty = Scan::new(self.scan.rule().clone());
+        let mut table = std::mem::replace(&mut self.scan, empty).into_table();
+        let result = call(&mut table, &self.budget.clone().with_time_limit(self.time_left()));
+        self.scan = table.into();
         self.bar.clear();
         result.map_err(refusal)
     }
@@ -118,9 +165,51 @@ impl Job {
     }
 
     /// How many values were computed or read, for `--stats`.
-    pub fn heaps_stored(&self) -> u64 {
-        // Nim stores none.
-        (self.table.computed_to() + 1) % (MAX_HEAP + 1)
+    pub fn heaps_computed(&self) -> u64 {
+        if self.scan.rule().is_nim() { 0 } else { self.scan.computed_to() + 1 }
+    }
+
+    /// What to say about the `limit` that stopped the job.
+    pub fn advice(&self, limit: Limit) -> String {
+        advice(limit, self.scan.memory_needed())
+    }
+
+    /// Whatever stopped a call, the work so far is saved.
+    fn settle<T>(&mut self, outcome: Result<T, heaps::Error>) -> Result<Limited<T>> {
+        if outcome.is_err() {
+            self.pause()?;
+        }
+        match outcome {
+            Ok(result) => Ok(Ok(result)),
+            Err(heaps::Error::Limit(Limit::Cancelled)) => Err(self.interrupted()),
+            Err(heaps::Error::Limit(limit)) => Ok(Err(limit)),
+            Err(error) => Err(refusal(error)),
+        }
+    }
+
+    fn save(&mut self) -> Result<()> {
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.save(&self.scan).inspect_err(|_| self.bar.clear())?;
+            self.saved_at = self.started.elapsed();
+        }
+        Ok(())
+    }
+
+    fn show_findings(&mut self) {
+        if self.bar.is_shown() {
+            let summary = self.scan.census_so_far().summary();
+            let rare = summary.last_rare().map(|heap| format!(", last rare {}", HumanCount(heap)));
+            self.bar.describe(format!(
+                "largest value {}{}",
+                summary.max(),
+                rare.unwrap_or_default()
+            ));
+        }
+    }
+
+    fn time_to_save(&self) -> Option<Duration> {
+        let gap = self.interval?.min(self.saved_at.max(FIRST_GAP));
+        Some((self.saved_at + gap).saturating_sub(self.started.elapsed()))
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -128,9 +217,13 @@ impl Job {
     }
 
     fn interrupted(&self) -> Error {
-        let heap = HumanCount(self.table.computed_to());
+        let heap = HumanCount(self.scan.computed_to());
         let saved = self.checkpoint.as_ref().map(|file| format!(", and saved in {}", file.name()));
         output::note(format_args!("stopped at heap {heap}{}", saved.unwrap_or_default()));
         Error::Interrupted
     }
+}
+
+fn earlier(one: Option<Duration>, other: Option<Duration>) -> Option<Duration> {
+    one.into_iter().chain(other).min()
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use rowgames::Limit;
-use rowgames::heaps::Table;
+use rowgames::heaps::{Rule, Scan};
 
 use super::describe;
 use crate::options::Format;
@@ -20,10 +20,10 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn new(format: Format, table: &Table, first: u64, last: u64) -> Self {
+    pub fn new(format: Format, rule: &Rule, first: u64, last: u64) -> Self {
         let digits = |number: u64| number.to_string().len();
         // The table is printed while it grows, so only Nim's widest value is known by now.
-        let value_width = table.value(last).map_or(0, digits).max(4);
+        let value_width = if rule.is_nim() { digits(last).max(4) } else { 4 };
         let (heap_width, columns) =
             (digits(last).max("heap".len()), if value_width > 7 { 2 } else { 10 });
         Self { format, first, last, heap_width, value_width, columns }
@@ -46,10 +46,10 @@ impl Listing {
     }
 
     /// Ends a list that is complete.
-    pub fn end(&self, out: &mut Output, table: &Table) -> io::Result<()> {
-        match table.period() {
+    pub fn end(&self, out: &mut Output, scan: &Scan) -> io::Result<()> {
+        match scan.period() {
             Some(period) if self.format == Format::Text => {
-                writeln!(out, "{} has {}.", table.rule(), describe(period))
+                writeln!(out, "{} has {}.", scan.rule(), describe(period))
             }
             _ => Ok(()),
         }

@@ -17,7 +17,7 @@ use rowgames::Limit;
 use rowgames::heaps::{self, Period, Rule, RuleError};
 
 use crate::error::{Error, Result};
-use crate::options::whole_number;
+use crate::options::{limit_advice, whole_number};
 use crate::process::Exit;
 use crate::terminal::echo;
 use crate::terminal::output::Output;
@@ -93,6 +93,14 @@ fn refusal(error: heaps::Error) -> Error {
         heaps::Error::Limit(Limit::Cancelled) => Error::Interrupted,
         heaps::Error::Limit(_) | heaps::Error::ValueTooLarge { .. } => Error::gave_up(error),
         _ => Error::bad_input(error),
+    }
+}
+
+/// What to do about a limit, with the bytes that would do if it is the one on memory.
+fn advice(limit: Limit, memory_needed: Option<u64>) -> String {
+    match memory_needed.filter(|_| limit == Limit::Memory) {
+        Some(bytes) => format!("{}; {} MiB would do", limit_advice(limit), bytes.div_ceil(1 << 20)),
+        None => limit_advice(limit),
     }
 }
 

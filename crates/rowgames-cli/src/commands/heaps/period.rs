@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use indicatif::HumanCount;
 use rowgames::Limit;
-use rowgames::heaps::{MAX_HEAP, Period, PeriodSearch, Rule, Table};
+use rowgames::heaps::{MAX_HEAP, Period, PeriodSearch, Proof, Rule, Table};
 use serde::Serialize;
 
 use super::job::{CheckpointOptions, Job};
 use super::{RuleArgument, describe, heap_size, refusal};
 use crate::batch::Reply;
 use crate::error::Result;
-use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
+use crate::options::{Format, FormatOption, Limits, StatsOption};
 use crate::process::Exit;
 use crate::terminal::output::Output;
 use crate::terminal::paint::Paint;
@@ -21,7 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   rowgames heaps period kayles
   rowgames heaps period 0.6 --to 100_000
-  rowgames heaps period 0.454 --checkpoint 0.454.ckpt";
+  rowgames heaps period 0.454 --memory-limit 48 --checkpoint 0.454.ckpt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -56,17 +56,16 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     Table::new(rule.clone()).find_period(Some(0), &budget).map_err(refusal)?;
 
     let last = args.to.unwrap_or(MAX_HEAP);
-    let mut job = Job::start(rule.clone(), last, &args.checkpoint, budget)?;
+    let mut job = Job::start_deep(rule.clone(), last, &args.checkpoint, budget)?;
     let watch = Stopwatch::start(args.stats.stats);
     let limit = job.extend_to(last)?;
-    let search =
-        job.finish(|table, budget| table.find_period(Some(table.computed_to()), budget))?;
+    let search = job.scan.search_so_far();
     let limit = limit.filter(|_| search.period().is_none());
 
     let mut reply = Reply::new(args.format.format, out.paint());
     reply.result(
         &Report { rule: &rule, search, limit },
-        watch.stop(job.heaps_stored()),
+        watch.stop(job.heaps_computed()),
         |out| writeln!(out, "{}", plain(search.period())),
         |out, paint| text(out, &rule, search, paint),
     );
@@ -74,7 +73,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         reply.note(unproved(&rule, search));
     }
     if let Some(limit) = limit {
-        reply.note(limit_advice(limit));
+        reply.note(job.advice(limit));
     }
     reply.send(out)?;
     Ok(if search.period().is_some() { Exit::Answered } else { Exit::Unknown })
@@ -99,5 +98,9 @@ fn text(out: &mut impl Write, rule: &Rule, search: PeriodSearch, paint: Paint) -
     writeln!(out, "{rule} has {}.", paint.good(describe(period)))?;
     writeln!(out, "G(n + {length}) = G(n) for every n >= {preperiod}.")?;
     let last = HumanCount(search.computed_to());
-    writeln!(out, "The values up to heap {last} prove it, by the theorem of Guy and Smith.")
+    let proof = match search.proof() {
+        Some(Proof::Window) => "by a window of values that repeats",
+        _ => "by the theorem of Guy and Smith",
+    };
+    writeln!(out, "The values up to heap {last} prove it, {proof}.")
 }

@@ -4,11 +4,10 @@
 //! megabytes, and rounds the labels of heaps near 10^18. Here each shade is one path.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 use std::path::Path;
 
 use indicatif::HumanCount;
-use rowgames::heaps::Table;
+use rowgames::heaps::Scan;
 
 use super::density::{Axis, Density};
 use super::describe;
@@ -56,24 +55,22 @@ pub fn check_path(path: &Path, checkpoint: Option<&Path>) -> Result<()> {
     if checkpoint.is_some_and(is_the_plot) {
         return Err(Error::bad_input(format!("{name} cannot be both the plot and the checkpoint")));
     }
-    Ok(())
+    atomic_file::check(path).map_err(|cause| Error::writing(path, cause))
 }
 
-/// `table` must reach the end of `heaps`.
-pub fn write(path: &Path, table: &Table, heaps: RangeInclusive<u64>) -> Result<()> {
-    let density = Density::of(table, heaps)?;
-    atomic_file::write(path, |out| draw(out, table, &density))
+pub fn write(path: &Path, scan: &Scan, density: &Density) -> Result<()> {
+    atomic_file::write(path, |out| draw(out, scan, density))
         .map_err(|cause| Error::writing(path, cause))
 }
 
-fn draw(out: &mut dyn Write, table: &Table, density: &Density) -> io::Result<()> {
+fn draw(out: &mut dyn Write, scan: &Scan, density: &Density) -> io::Result<()> {
     let Density { heaps, values, .. } = *density;
     let overhang = label_width(heaps.last) / 2.0 + 12.0;
     let left = (label_width(values.last) + 44.0).max(overhang);
     let (width, height) = (left + WIDTH + overhang, TOP + HEIGHT + BOTTOM);
     // A rule prints as digits and letters, so nothing here needs escaping.
-    let title = format!("Grundy values of {}", echo::text(&table.rule().to_string()));
-    let period = table.period().map(|period| format!("; {}", describe(period))).unwrap_or_default();
+    let title = format!("Grundy values of {}", echo::text(&scan.rule().to_string()));
+    let period = scan.period().map(|period| format!("; {}", describe(period))).unwrap_or_default();
     let (first, last) = (HumanCount(heaps.first), HumanCount(heaps.last));
     let (center, middle, below) = (WIDTH / 2.0, -HEIGHT / 2.0, HEIGHT + 42.0);
     write!(

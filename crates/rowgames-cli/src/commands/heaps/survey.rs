@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use rowgames::heaps::{self, Rule, Survey};
 use rowgames::{Budget, Limit};
 
-use super::{bad_rule, heap_size, period, rule_help};
+use super::{advice, bad_rule, heap_size, period, rule_help};
 use crate::batch::{Printer, Reply, ordered};
 use crate::error::{Error, Result};
-use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
+use crate::options::{Format, FormatOption, Limits, StatsOption};
 use crate::process::Exit;
 use crate::terminal::output::Output;
 use crate::terminal::progress::Bar;
@@ -102,7 +102,7 @@ impl Surveyor<'_> {
                     |out| writeln!(out, "{rule} {}", period::plain(search.period())),
                     |out, _| self.layout.line(out, &rule.to_string(), cells(&survey)),
                 );
-                search.limit().map(limit_advice)
+                search.limit().map(|limit| advice(limit, search.memory_needed()))
             }
             Err(error) => {
                 let unknown = |out: &mut Vec<u8>| writeln!(out, "{rule} unknown");

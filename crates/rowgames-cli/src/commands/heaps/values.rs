@@ -5,26 +5,28 @@ use std::path::PathBuf;
 
 use indicatif::HumanCount;
 use rowgames::Limit;
-use rowgames::heaps::{Rule, Summary, Table};
+use rowgames::heaps::{Census, Rule, Scan, Summary};
 use serde::Serialize;
 
-use super::job::{CheckpointOptions, Job};
+use super::density::Density;
+use super::job::{CheckpointOptions, Job, MOST_AHEAD};
 use super::listing::Listing;
 use super::{RuleArgument, describe, heap_size, plot};
 use crate::batch::Reply;
 use crate::error::{Error, Result};
-use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
-use crate::process::{Exit, interrupt};
+use crate::options::{Format, FormatOption, Limits, StatsOption};
+use crate::process::Exit;
 use crate::terminal::echo;
 use crate::terminal::output::{self, Output};
-use crate::terminal::stats::{Stats, Stopwatch};
+use crate::terminal::stats::Stopwatch;
 
 const EXAMPLES: &str = "\
 Examples:
   rowgames heaps values kayles --to 99
   rowgames heaps values 0.137 --to 10_000 --format plain
   rowgames heaps values 0.07 --from 999999999999999990 --to 1000000000000000000
-  rowgames heaps values 0.6 --to 1_000_000 --summary --plot officers.svg";
+  rowgames heaps values 0.6 --to 1_000_000 --summary --plot officers.svg
+  rowgames heaps values 0.167 --to 1_000_000_000 --summary --format json";
 
 /// How many values are printed between two looks at the clock, and the fewest computed at once.
 const STRIDE: u64 = 4096;
@@ -41,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = heap_size)]
     #[arg(required_unless_present = "from")]
     to: Option<u64>,
-    /// In place of the list: the largest value, rare heaps, mask and checksum, from heap 0
+    /// In place of the list: the largest value, rare heaps, mask, checksum and counts, from heap 0
     #[arg(long, conflicts_with = "from")]
     summary: bool,
     /// Draw value against heap in an SVG file
@@ -68,24 +70,29 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     if let Some(path) = &args.plot {
         plot::check_path(path, checkpoint)?;
     }
-    let mut job = Job::start(rule, last, &args.checkpoint, args.limits.budget()?)?;
+    let mut job = Job::start_deep(rule, last, &args.checkpoint, args.limits.budget()?)?;
     let watch = Stopwatch::start(args.stats.stats);
 
-    // A bare list is printed as it is computed. Files come first, so that neither waits on
-    // whoever reads the output.
-    let is_streamed = !args.summary && args.plot.is_none() && checkpoint.is_none();
-    let mut limit = if is_streamed { None } else { job.extend_to(last)? };
-    let plotted = args.plot.as_deref().filter(|_| limit.is_none());
-    if let Some(path) = plotted {
-        plot::write(path, &job.table, first..=last)?;
+    // Files come first, so that neither waits on whoever reads the output.
+    let mut limit = None;
+    if let Some(path) = &args.plot {
+        let density = Density::of(&mut job, first..=last)?;
+        job.pause()?;
+        match density {
+            Ok(density) => plot::write(path, &job.scan, &density)?,
+            Err(met) => limit = Some(met),
+        }
+    } else if args.summary || checkpoint.is_some() {
+        limit = job.extend_to(last)?;
     }
+    let plotted = args.plot.as_deref().filter(|_| limit.is_none());
     if args.summary {
-        summarize(out, format, &job.table, last, limit, watch.stop(job.heaps_stored()))?;
+        limit = summarize(out, format, &mut job, last, limit, watch)?;
     } else {
         if format != Format::Text || args.plot.is_none() {
             limit = list(out, format, &mut job, first, last, limit)?;
         }
-        if let Some(stats) = watch.stop(job.heaps_stored()) {
+        if let Some(stats) = watch.stop(job.heaps_computed()) {
             out.flush()?;
             output::note(stats);
         }
@@ -97,7 +104,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let Some(limit) = limit else { return Ok(Exit::Answered) };
     out.flush()?;
     let undrawn = if args.plot.is_some() && plotted.is_none() { "no plot was drawn: " } else { "" };
-    output::note(format_args!("{undrawn}{}", limit_advice(limit)));
+    output::note(format_args!("{undrawn}{}", job.advice(limit)));
     Ok(Exit::Unknown)
 }
 
@@ -110,29 +117,33 @@ fn list(
     last: u64,
     mut limit: Option<Limit>,
 ) -> Result<Option<Limit>> {
-    let listing = Listing::new(format, &job.table, first, last);
-    for heap in first..=last {
-        if limit.is_none() && job.table.value(heap).is_none() {
+    let listing = Listing::new(format, job.scan.rule(), first, last);
+    let (mut heap, mut values) = (first, [0; STRIDE as usize]);
+    while heap <= last {
+        if limit.is_none() && !job.scan.reaches(heap) {
             out.flush()?;
-            limit = job.extend_to(last.min(heap + (heap - first).max(STRIDE)))?;
+            limit = job.extend_to(last.min(heap + (heap - first).clamp(STRIDE, MOST_AHEAD)))?;
         }
-        let mut value = job.table.value(heap);
-        if heap.is_multiple_of(STRIDE) {
-            interrupt::check()?;
-            // What was computed is always printed, but a period has no end.
-            let is_computed = heap < job.heaps_stored();
-            if !is_computed && job.is_out_of_time() {
-                (value, limit) = (None, limit.or(Some(Limit::Time)));
-            }
-        }
-        let Some(value) = value else {
-            let limit = limit.expect("only a limit leaves a heap without a value");
-            listing.cut_short(out, heap, limit)?;
-            return Ok(Some(limit));
+        let known = if job.scan.reaches(last) { last } else { job.scan.computed_to() };
+        let values = &mut values[..(known + 1).saturating_sub(heap).min(STRIDE) as usize];
+        // What is at hand is always printed, but a period has no end.
+        let is_endless = heap > first && heap >= job.heaps_computed();
+        let stopped = match limit {
+            Some(limit) if values.is_empty() => Some(limit),
+            _ if is_endless && job.is_out_of_time() => limit.or(Some(Limit::Time)),
+            _ => job.call(|scan, budget| scan.read(heap, values, budget))?.err(),
         };
-        listing.value(out, heap, value)?;
+        job.pause()?;
+        if let Some(limit) = stopped {
+            listing.cut_short(out, heap, limit)?;
+            return Ok(stopped);
+        }
+        for &value in &*values {
+            listing.value(out, heap, value)?;
+            heap += 1;
+        }
     }
-    listing.end(out, &job.table)?;
+    listing.end(out, &job.scan)?;
     Ok(None)
 }
 
@@ -140,43 +151,49 @@ fn list(
 struct Report<'a> {
     rule: &'a Rule,
     #[serde(flatten)]
-    summary: Summary,
+    census: &'a Census,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<Limit>,
 }
 
-/// After a limit, the summary is of the heaps that were reached, and says so.
+/// After a limit, the summary is of the heaps that were reached, and says so. Returns that limit.
 fn summarize(
     out: &mut Output,
     format: Format,
-    table: &Table,
+    job: &mut Job,
     last: u64,
     limit: Option<Limit>,
-    stats: Option<Stats>,
-) -> io::Result<()> {
-    let summary = table.summary(last).or_else(|| table.summary(table.computed_to()));
-    let summary = summary.expect("a table reaches its own last heap");
+    watch: Stopwatch,
+) -> Result<Option<Limit>> {
+    let census = match limit {
+        Some(limit) => Err(limit),
+        None => job.call(|scan, budget| scan.census(last, budget))?,
+    };
+    job.pause()?;
+    let (census, limit) = match census {
+        Ok(census) => (census, None),
+        Err(limit) if job.scan.computed_to() <= last => (job.scan.census_so_far(), Some(limit)),
+        // The totals that a checkpoint has are for more heaps than were asked for.
+        Err(limit) => (Scan::new(job.scan.rule().clone()).census_so_far(), Some(limit)),
+    };
+    let summary = census.summary();
     let mut reply = Reply::new(format, out.paint());
     reply.result(
-        &Report { rule: table.rule(), summary, limit },
-        stats,
+        &Report { rule: job.scan.rule(), census: &census, limit },
+        watch.stop(job.heaps_computed()),
         |out| match limit {
             Some(_) => writeln!(out, "unknown"),
             None => writeln!(out, "{last} {} {:08X}", summary.max(), summary.checksum()),
         },
-        |out, _| summary_text(out, table, summary, last),
+        |out, _| summary_text(out, &job.scan, summary, last),
     );
-    reply.send(out)
+    reply.send(out)?;
+    Ok(limit)
 }
 
-fn summary_text(
-    out: &mut impl Write,
-    table: &Table,
-    summary: Summary,
-    asked: u64,
-) -> io::Result<()> {
+fn summary_text(out: &mut impl Write, scan: &Scan, summary: Summary, asked: u64) -> io::Result<()> {
     let rest = if summary.last() < asked { " (the rest are unknown)" } else { "" };
-    writeln!(out, "{}, heaps 0 to {}{rest}", table.rule(), HumanCount(summary.last()))?;
+    writeln!(out, "{}, heaps 0 to {}{rest}", scan.rule(), HumanCount(summary.last()))?;
     let (max, max_heap) = (summary.max(), HumanCount(summary.max_heap()));
     writeln!(out, "  largest value  {max}, first at heap {max_heap}")?;
     if let (Some(mask), Some(rare)) = (summary.mask(), summary.rare_heaps()) {
@@ -190,7 +207,7 @@ fn summary_text(
         writeln!(out, "  mask           {0:#b} ({0}){parity}", mask.bits())?;
     }
     writeln!(out, "  checksum       {:08X}", summary.checksum())?;
-    match table.period() {
+    match scan.period() {
         Some(period) => writeln!(out, "  proved         {}", describe(period)),
         None => Ok(()),
     }

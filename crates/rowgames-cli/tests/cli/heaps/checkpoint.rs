@@ -4,7 +4,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rowgames::Budget;
-use rowgames::heaps::Table;
+use rowgames::heaps::Scan;
 use tempfile::TempDir;
 
 use crate::support::{self, Run, finish, run};
@@ -46,16 +46,23 @@ impl Place {
     }
 
     fn start(&self, interval: &str) -> Running {
-        let line = format!("period {ENDLESS} --threads 1 --checkpoint-interval {interval}");
+        self.start_rule(ENDLESS, interval)
+    }
+
+    fn start_rule(&self, rule: &str, interval: &str) -> Running {
+        let line = format!("period {rule} --threads 1 --checkpoint-interval {interval}");
         Running(self.command(&line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
     }
 
     /// Reading must succeed at any moment, even while a run is saving.
     fn saved_to(&self) -> u64 {
+        self.rule_saved_to(ENDLESS)
+    }
+
+    fn rule_saved_to(&self, rule: &str) -> u64 {
         let bytes = fs::read(self.file()).unwrap();
-        let table =
-            Table::read_checkpoint(&bytes[..], &ENDLESS.parse().unwrap(), &Budget::default());
-        table.unwrap().computed_to()
+        let scan = Scan::read_checkpoint(&bytes[..], &rule.parse().unwrap(), &Budget::default());
+        scan.unwrap().computed_to()
     }
 
     fn wait_for(&self, condition: impl Fn() -> bool) {
@@ -233,4 +240,61 @@ fn a_save_keeps_a_link_and_the_permissions() {
     place.run("values 0.007 --to 150").exits(0);
     place.run("values 0.007 --to 300").exits(4).says("read-only");
     assert_eq!(place.saved_to(), 200);
+}
+
+#[test]
+fn a_window_is_saved_and_serves_every_command() {
+    let place = Place::new();
+    place.run("period 0.106 --to 1500000 --memory-limit 1").exits(3);
+    assert!(fs::metadata(place.file()).unwrap().len() < 300_000);
+    for line in [
+        "values 0.106 --from 700000 --to 700009 --format plain",
+        "values 0.106 --to 600000 --summary --format json",
+        "solve 0.106 900000 7 --format json",
+    ] {
+        place
+            .run(line)
+            .exits(0)
+            .says("at heap 1,500,000")
+            .prints(&run(&format!("heaps {line}")).stdout);
+    }
+    assert_eq!(place.rule_saved_to("0.106"), 1_500_000);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_window_outlasts_a_kill_and_a_failed_write() {
+    let place = Place::new();
+    let mut reached = 500_000;
+    for _ in 0..4 {
+        let running = place.start_rule("0.106 --memory-limit 1", "0.001");
+        place.wait_for(|| place.rule_saved_to("0.106") > reached);
+        drop(running);
+        reached = place.rule_saved_to("0.106");
+    }
+    let line = format!("values 0.106 --to {} --summary", reached + 500);
+    let saving = format!("heaps {line} --checkpoint saved");
+    let mut limited = support::command_after("trap '' XFSZ; ulimit -f 1", &saving);
+    limited.current_dir(place.0.path());
+    finish(limited, "").exits(4).says(&format!("still holds the heaps up to {reached}"));
+    place.run(&line).exits(0).says("resuming").prints(&run(&format!("heaps {line}")).stdout);
+    assert_eq!(place.names(), ["saved"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_longest_name_works_and_a_dangling_link_is_named() {
+    let place = Place::new();
+    let long = place.0.path().join("n".repeat(255));
+    for last in ["100", "200"] {
+        let file = long.to_str().unwrap();
+        support::run_args(&["heaps", "values", ENDLESS, "--to", last, "--checkpoint", file])
+            .exits(0);
+    }
+    fs::rename(long, place.file()).unwrap();
+    assert_eq!((place.saved_to(), place.names().len()), (200, 1));
+
+    fs::remove_file(place.file()).unwrap();
+    std::os::unix::fs::symlink("gone", place.file()).unwrap();
+    place.run("values 0.007 --to 9").exits(2).says("a link to gone, which does not exist");
 }

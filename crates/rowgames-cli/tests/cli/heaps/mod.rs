@@ -26,6 +26,13 @@ fn a_period_is_proved_or_unknown() {
 }
 
 #[test]
+fn a_period_says_when_a_window_proved_it() {
+    let line = "heaps period 0.56 --memory-limit 1";
+    run(line).exits(0).shows("period 144 from heap 326,640").shows("by a window");
+    assert_eq!(run(&format!("{line} --format json")).json()[0]["proof"], "window");
+}
+
+#[test]
 fn a_period_is_refused_with_the_reason() {
     run("heaps period nim").exits(2).says("no value repeats");
     run("heaps period grundy").exits(2).says("only octal games");

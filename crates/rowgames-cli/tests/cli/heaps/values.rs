@@ -107,7 +107,43 @@ fn a_plot_that_cannot_be_written_is_refused_before_the_work() {
     };
     plot(&[&path("plot.png")]).exits(2).says("must end in .svg");
     plot(&[&path("missing/plot.svg")]).exits(4).says("plot.svg");
+    // A folder in which not even the superuser can make a file.
+    #[cfg(target_os = "linux")]
+    plot(&["/proc/plot.svg"]).exits(4).says("cannot write /proc/plot.svg");
     plot(&[&path("both"), "--checkpoint", &path("both")]).exits(2).says("both the plot and");
     plot(&[&path("plot.svg"), "--time-limit", "0.05"]).exits(3).says("no plot was drawn");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_summary_counts_each_value() {
+    let counts = |rule| {
+        run(&format!("heaps values {rule} --to 7 --summary --format json")).json()[0]["counts"]
+            .clone()
+    };
+    assert_eq!((counts("kayles"), counts("nim")), (json!([1, 2, 2, 2, 1]), json!(null)));
+}
+
+#[test]
+fn a_small_memory_limit_changes_no_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("plot.svg");
+    let drawn =
+        ["values", "0.106", "--to", "1000000", "--summary", "--plot", plot.to_str().unwrap()];
+    let listed = ["values", "0.106", "--from", "990000", "--to", "1000000"];
+    for line in [&drawn[..], &listed, &["survey", "0.104", "--to", "1000000"]] {
+        let [small, large] = ["1", "0"].map(|limit| {
+            let args = [&["heaps"], line, &["--format", "json", "--memory-limit", limit]].concat();
+            (run_args(&args).exits(0).stdout, fs::read(&plot).unwrap())
+        });
+        assert!(small == large, "{line:?}");
+    }
+}
+
+#[test]
+fn a_heap_that_memory_cannot_decide_names_the_memory_that_would_do() {
+    let line = "heaps values 0.376 --to 700000 --summary --format plain --memory-limit";
+    let advice = run(&format!("{line} 1")).exits(3).prints("unknown\n").stderr;
+    let needed = advice.strip_suffix(" MiB would do\n").unwrap().rsplit(' ').next().unwrap();
+    run(&format!("{line} {needed}")).exits(0);
 }

@@ -5,6 +5,10 @@
 
 use std::sync::Mutex;
 
+use crate::Budget;
+
+/// A table this short is done before other threads could wake.
+const SHARED_FROM: usize = 4096;
 /// Less work than this is done before another thread could wake.
 const WORTH_SHARING: usize = 100_000;
 
@@ -19,6 +23,11 @@ pub(super) struct Crew {
 impl Crew {
     pub(super) fn new(threads: usize) -> Self {
         Self { threads, least_cycles: WORTH_SHARING }
+    }
+
+    /// The crew for a call that ends with so many values.
+    pub(super) fn for_heaps(heaps: usize, budget: &Budget) -> Self {
+        Self::new(if heaps < SHARED_FROM { 1 } else { budget.threads() })
     }
 
     /// A crew that shares even the smallest work, so that short tests run on many threads.

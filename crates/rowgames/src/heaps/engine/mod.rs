@@ -8,6 +8,7 @@
 
 mod crew;
 mod dense;
+mod local;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -15,17 +16,16 @@ mod tests;
 use std::num::NonZero;
 
 use super::cpu::Cpu;
-use super::mask::Census;
 use super::rule::{LEAVE_ONE, LEAVE_TWO};
+use super::tally::Tally;
 use super::{Error, Rule};
 use crate::Limit;
 use crate::budget::{Meter, Reservation};
 use crew::Crew;
 use dense::Dense;
+pub(super) use local::{Local, Stage};
 use sparse::Sparse;
 
-/// A table this short is done before other threads could wake.
-const SHARED_FROM: usize = 4096;
 /// How many heaps are counted between two looks at the clock.
 const CENSUS_STEP: usize = 1 << 20;
 
@@ -38,17 +38,21 @@ struct Job<'a> {
     splits: Vec<usize>,
     cpu: Cpu,
     meter: &'a Meter<'a>,
-    total: Option<u64>,
+    stage: Stage,
+    /// With a window, the largest heap that may be split off: the values are a prefix and the
+    /// window, end to end, so a deeper split would pair the wrong heaps.
+    depth: Option<usize>,
 }
 
 impl<'a> Job<'a> {
-    fn new(rule: &'a Rule, cpu: Cpu, meter: &'a Meter<'a>, total: Option<u64>) -> Self {
+    fn new(rule: &'a Rule, cpu: Cpu, meter: &'a Meter<'a>, stage: Stage) -> Self {
         let (takes, splits) = (rule.takes(LEAVE_ONE).collect(), rule.takes(LEAVE_TWO).collect());
-        Self { rule, takes, splits, cpu, meter, total }
+        Self { rule, takes, splits, cpu, meter, stage, depth: None }
     }
 
     fn check(&self, heaps_done: usize) -> Result<(), Limit> {
-        self.meter.check("heaps", heaps_done as u64, self.total)
+        let Stage { unit, dropped, total } = self.stage;
+        self.meter.check(unit, dropped + heaps_done as u64, total)
     }
 
     /// The largest that the smaller heap can be when `tokens` are split.
@@ -77,9 +81,8 @@ impl Default for Method {
 #[derive(Default)]
 pub(super) struct Engine {
     method: Method,
-    census: Census,
-    /// How many heaps are in the census.
-    counted: usize,
+    /// The values up to the last review.
+    tally: Tally,
     /// Lets tests reach the sparse method with rules that it does not suit.
     always_sparse: bool,
 }
@@ -96,8 +99,8 @@ impl Engine {
         meter: &Meter<'_>,
         memory: &mut Reservation,
     ) -> Result<(), Error> {
-        let crew = Crew::new(if len < SHARED_FROM { 1 } else { meter.budget().threads() });
-        let job = Job::new(rule, Cpu::detect(), meter, total);
+        let crew = Crew::for_heaps(len, meter.budget());
+        let job = Job::new(rule, Cpu::detect(), meter, Stage::heaps(0, total));
         crew.enter(|| self.run(&job, crew, values, len, memory))
     }
 
@@ -112,40 +115,46 @@ impl Engine {
         while values.len() < len {
             job.check(values.len())?;
             if self.is_due_for_review(values.len()) {
-                self.review(job, values)?;
+                self.review(job, values, memory)?;
             }
             match &mut self.method {
                 Method::Dense(dense) => dense.step(job, crew, values, len, memory)?,
-                Method::Sparse(sparse) => sparse.step(job, crew, values, len, memory)?,
+                Method::Sparse(sparse) => _ = sparse.step(job, crew, values, len, memory)?,
             }
         }
         Ok(())
     }
 
     fn is_due_for_review(&self, heaps: usize) -> bool {
+        let counted = self.tally.end() as usize;
         match &self.method {
-            Method::Dense(_) => heaps >= self.counted + (self.counted / 16).max(128),
+            Method::Dense(_) => heaps >= counted + (counted / 16).max(128),
             Method::Sparse(sparse) => sparse.is_in_doubt(),
         }
     }
 
     /// Picks the best mask, and the method that should be cheaper with it.
-    fn review(&mut self, job: &Job<'_>, values: &[u16]) -> Result<(), Limit> {
-        while self.counted < values.len() {
+    fn review(
+        &mut self,
+        job: &Job<'_>,
+        values: &[u16],
+        memory: &mut Reservation,
+    ) -> Result<(), Limit> {
+        for batch in values[self.tally.end() as usize..].chunks(CENSUS_STEP) {
             job.check(values.len())?;
-            let end = values.len().min(self.counted + CENSUS_STEP);
-            self.census.add(self.counted as u64, &values[self.counted..end], 1);
-            self.counted = end;
+            self.tally.add(batch);
         }
-        let (mask, rare_heaps) = self.census.best_mask(job.rule);
-        let largest = self.census.largest();
+        let (mask, rare_heaps) = self.tally.best_mask(job.rule);
+        let largest = self.tally.largest();
         let is_sparse =
             Sparse::cost(job, values, largest, mask, rare_heaps as usize).is_some_and(|cost| {
                 self.always_sparse || cost < Dense::cost(job, values.len(), largest)
             });
         match &mut self.method {
             Method::Sparse(sparse) if is_sparse && sparse.mask() == mask => sparse.reassure(),
-            _ if is_sparse => self.method = Method::Sparse(Sparse::new(values, mask).into()),
+            _ if is_sparse => {
+                self.method = Method::Sparse(Sparse::new(values, mask, memory)?.into())
+            }
             Method::Sparse(_) => self.method = Method::default(),
             Method::Dense(_) => {}
         }

@@ -27,7 +27,7 @@ impl Random {
 
 pub(super) fn with_job<R>(rule: &str, cpu: Cpu, work: impl FnOnce(&Job<'_>) -> R) -> R {
     let budget = Budget::unlimited();
-    work(&Job::new(&rule.parse().unwrap(), cpu, &budget.start(), None))
+    work(&Job::new(&rule.parse().unwrap(), cpu, &budget.start(), Stage::heaps(0, None)))
 }
 
 pub(super) fn plain_values(rule: &str, start: &[u16], len: usize) -> Vec<u16> {

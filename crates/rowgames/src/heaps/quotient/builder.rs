@@ -142,8 +142,10 @@ pub(super) fn longest_periodic_end(
             border = borders[border - 1];
         }
         borders[index] = border + usize::from(from_end(index) == from_end(border));
-        let period =
-            Period { preperiod: elements.len() - 1 - index, length: index + 1 - borders[index] };
+        let period = Period {
+            preperiod: (elements.len() - 1 - index) as u64,
+            length: (index + 1 - borders[index]) as u64,
+        };
         if period.proof_len(most_taken) <= elements.len() {
             best = Some(period);
         }

@@ -177,7 +177,7 @@ impl Quotient {
         if heap < pretending.len() as u64 {
             return Some(pretending[heap as usize]);
         }
-        Some(pretending[self.period.filter(|_| heap <= MAX_HEAP)?.reduce(heap)])
+        Some(pretending[self.period.filter(|_| heap <= MAX_HEAP)?.reduce(heap) as usize])
     }
 
     fn sum(&self, heaps: &[u64]) -> Option<Element> {

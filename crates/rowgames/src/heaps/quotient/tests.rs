@@ -102,7 +102,8 @@ fn every_short_sequence_has_the_period_of_the_definition() {
         let elements: Vec<_> = (0..12).map(|place| bits >> place & 1).collect();
         let holds = |period: &Period| {
             period.proof_len(1) <= 12
-                && (0..12).all(|heap| elements[heap] == elements[period.reduce(heap as u64)])
+                && (0..12)
+                    .all(|heap| elements[heap] == elements[period.reduce(heap as u64) as usize])
         };
         let periods = (0..6).flat_map(|start| (1..6).map(move |length| (start, length)));
         let expected = periods.map(|(preperiod, length)| Period { preperiod, length }).find(holds);

@@ -168,7 +168,7 @@ impl Verifier {
         let pretending = &self.claim.pretending;
         rule.digits().is_some()
             && period.proof_len(rule.most_taken()) <= pretending.len()
-            && (0..).zip(pretending).all(|(heap, &x)| x == pretending[period.reduce(heap)])
+            && (0..).zip(pretending).all(|(heap, &x)| x == pretending[period.reduce(heap) as usize])
     }
 
     pub(super) fn claim(&self) -> &Claim {

@@ -21,7 +21,8 @@ mod verify;
 use super::{Crew, Job};
 use crate::Limit;
 use crate::budget::Reservation;
-use crate::heaps::Mask;
+use crate::heaps::rule::LEAVE_TWO;
+use crate::heaps::{Error, Mask, Rule};
 use codes::VALUE_BOUND;
 use verify::Verifier;
 
@@ -45,6 +46,18 @@ pub(super) struct Sparse {
 }
 
 impl Sparse {
+    /// Whether the method can go on under `mask` from values that run up to `largest`.
+    pub(super) fn suits(rule: &Rule, largest: usize, mask: Mask) -> bool {
+        let has_splits = rule.takes(LEAVE_TWO).next().is_some();
+        let has_codes = largest < VALUE_BOUND && mask.bits().trailing_zeros() < VALUE_BOUND.ilog2();
+        has_splits && has_codes && rule.most_taken() <= propose::MOST_TAKEN
+    }
+
+    /// The fewest values that it can go on from: every move must be open to the next heap.
+    pub(super) fn least_heaps(rule: &Rule) -> usize {
+        2 * rule.most_taken() + SMALLEST_BLOCK + 1
+    }
+
     /// An estimate of the cycles that the next heap takes, if the method can be used at all.
     pub(super) fn cost(
         job: &Job<'_>,
@@ -53,10 +66,7 @@ impl Sparse {
         mask: Mask,
         rare_heaps: usize,
     ) -> Option<usize> {
-        let most_taken = job.rule.most_taken();
-        let suits_rule = !job.splits.is_empty() && most_taken <= propose::MOST_TAKEN;
-        let suits_values = values.len() > 2 * most_taken + SMALLEST_BLOCK && largest < VALUE_BOUND;
-        if !suits_rule || !suits_values || mask.bits() == 0 {
+        if !Self::suits(job.rule, largest, mask) || values.len() < Self::least_heaps(job.rule) {
             return None;
         }
         let recent = values.len() - values.len() / 8..values.len();
@@ -68,13 +78,16 @@ impl Sparse {
         Some(steady.saturating_add(upsets.try_into().unwrap_or(usize::MAX)))
     }
 
-    pub(super) fn new(values: &[u16], mask: Mask) -> Self {
-        let rare: Vec<_> = mask.rare_among(1, &values[1..]).map(|heap| heap as usize).collect();
+    pub(super) fn new(values: &[u16], mask: Mask, memory: &mut Reservation) -> Result<Self, Limit> {
+        let mut rare = Vec::new();
+        for heap in mask.rare_among(1, &values[1..]) {
+            memory.push(&mut rare, heap as usize)?;
+        }
         let usual_gap = (values.len() - rare.iter().nth_back(7).unwrap_or(&0)) / 8;
         let verifier = Verifier::default();
         let mut sparse = Self { mask, rare, doubt_at: 0, proposed: vec![], usual_gap, verifier };
         sparse.reassure();
-        sparse
+        Ok(sparse)
     }
 
     pub(super) fn mask(&self) -> Mask {
@@ -92,6 +105,7 @@ impl Sparse {
     }
 
     /// Verifies the proposals in hand and makes the next, but not more than make `len` values.
+    /// Returns false if the next heap cannot be decided within the job's depth.
     pub(super) fn step(
         &mut self,
         job: &Job<'_>,
@@ -99,14 +113,14 @@ impl Sparse {
         values: &mut Vec<u16>,
         len: usize,
         memory: &mut Reservation,
-    ) -> Result<(), Limit> {
+    ) -> Result<bool, Limit> {
         let verified = values.len();
         let partners = self.rare.len() + self.verifier.anchors();
         let heap_cost = spread::cost(job.cpu, partners, 128) + 30;
-        let block = self.block_len(verified, heap_cost);
-        // The two tapes take two bytes for each heap on them, and the rest is for each partner.
-        let on_tapes = verified.min(self.rare.len() * block) + verified.min(verify::FARTHEST);
-        memory.resize(2 * on_tapes + 12 * block + 48 * partners)?;
+        let mut block = self.block_len(verified, heap_cost);
+        while let Err(limit) = memory.resize(self.bytes(block, verified)) {
+            block = Some(block / 2).filter(|&half| half >= SMALLEST_BLOCK).ok_or(limit)?;
+        }
 
         let Self { mask, rare, verifier, proposed, .. } = self;
         let propose = |values: &[u16], crew| {
@@ -126,6 +140,11 @@ impl Sparse {
         match outcome.inspect_err(|_| values.truncate(verified))? {
             // If the next block could not be proposed, the next step tries again and says why.
             None => self.proposed = next.unwrap_or_default(),
+            // A search that fails within a window proves nothing.
+            Some((heap, _)) if job.depth.is_some() => {
+                values.truncate(heap);
+                return Ok(false);
+            }
             Some((heap, value)) => {
                 values.truncate(heap);
                 values.push(value);
@@ -134,12 +153,45 @@ impl Sparse {
             }
         }
         if !is_in_bounds(values) {
+            if job.depth.is_some() {
+                values.pop();
+                return Ok(false);
+            }
             self.doubt_at = 0;
         }
+        Ok(true)
+    }
+
+    /// Appends up to a block of values that were verified before, by the first pass alone.
+    pub(super) fn replay(
+        &self,
+        job: &Job<'_>,
+        crew: Crew,
+        values: &mut Vec<u16>,
+        len: usize,
+        memory: &mut Reservation,
+    ) -> Result<(), Error> {
+        let heap_cost = spread::cost(job.cpu, self.rare.len(), 128) + 30;
+        let block = (CYCLES_PER_BLOCK / heap_cost).clamp(1, LARGEST_BLOCK).min(len - values.len());
+        memory.resize(self.bytes(block, 0))?;
+        let proposed = propose::propose(job, crew, values, self.mask, &self.rare, block)?;
+        if !is_in_bounds(&proposed) {
+            return Err(Error::ForgedCheckpoint);
+        }
+        values.extend(proposed);
         Ok(())
     }
 
-    fn last_rare(&self) -> usize {
+    /// The memory for a block that follows so many `verified` heaps.
+    fn bytes(&self, block: usize, verified: usize) -> usize {
+        // The two tapes take two bytes for each heap on them, and the rest is for each partner.
+        let on_first_tape: usize = self.rare.windows(2).map(|two| block.min(two[1] - two[0])).sum();
+        let on_tapes = on_first_tape + verified.min(verify::FARTHEST);
+        2 * on_tapes + 14 * block + 48 * (self.rare.len() + self.verifier.anchors())
+    }
+
+    /// The last rare heap, or 0.
+    pub(super) fn last_rare(&self) -> usize {
         self.rare.last().copied().unwrap_or(0)
     }
 

@@ -14,8 +14,8 @@ const TURN: usize = 2048;
 /// How many turns are taken between two looks at the clock.
 const TURNS_PER_CHECK: usize = 4096;
 
-/// The smaller heap of a split of `heap` that reaches `target`, if any does. Smaller heaps from
-/// `start` up are tried first. `heaps_done` is for progress reports.
+/// The smaller heap of a split of `heap` that reaches `target`, if any within the job's depth does.
+/// Smaller heaps from `start` up are tried first. `heaps_done` is for progress reports.
 pub(super) fn search(
     job: &Job<'_>,
     values: &[u16],
@@ -24,7 +24,8 @@ pub(super) fn search(
     start: usize,
     heaps_done: usize,
 ) -> Result<Option<usize>, Limit> {
-    let later = (start..=heap / 2).step_by(TURN).map(|from| from..from + TURN);
+    let end = job.depth.unwrap_or(heap / 2) + 1;
+    let later = (start..end).step_by(TURN).map(|from| from..end.min(from + TURN));
     for (turn, smaller) in (1usize..).zip(later.chain(std::iter::once(1..start))) {
         for tokens in job.splits.iter().map(|taken| heap - taken) {
             let smaller = smaller.start..smaller.end.min(job.splits_of(tokens) + 1);

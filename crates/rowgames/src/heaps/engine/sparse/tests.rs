@@ -6,7 +6,7 @@ use super::*;
 use crate::Budget;
 use crate::heaps::engine::Cpu;
 use crate::heaps::engine::tests::{Random, plain_values, with_job};
-use crate::heaps::mask::Census;
+use crate::heaps::tally::Tally;
 
 /// Runs `kernel` on every level, and returns the scalar twin's result.
 fn same_on_every_level<T: PartialEq + std::fmt::Debug>(kernel: impl Fn(Cpu) -> T) -> T {
@@ -55,13 +55,13 @@ fn find_split_matches_its_twin() {
 fn a_rare_value_in_the_middle_of_a_block_is_found() {
     // The last rare heap of 0.354 is 3227, over a thousand heaps after the one before.
     let expected = plain_values("0.354", &[0], 4000);
-    let mut census = Census::default();
-    census.add(0, &expected, 1);
-    let (mask, _) = census.best_mask(&"0.354".parse().unwrap());
+    let mut tally = Tally::default();
+    tally.add(&expected);
+    let (mask, _) = tally.best_mask(&"0.354".parse().unwrap());
     for (cpu, threads) in Cpu::all().into_iter().flat_map(|cpu| [(cpu, 1), (cpu, 2)]) {
         let mut values = expected[..3100].to_vec();
-        let (mut sparse, crew) = (Sparse::new(&values, mask), Crew::eager(threads));
-        let mut memory = Budget::unlimited().reservation();
+        let (mut memory, crew) = (Budget::unlimited().reservation(), Crew::eager(threads));
+        let mut sparse = Sparse::new(&values, mask, &mut memory).unwrap();
         with_job("0.354", cpu, |job| {
             sparse.proposed =
                 propose::propose(job, crew, &values, mask, &sparse.rare, 256).unwrap();

@@ -231,6 +231,7 @@ impl Block<'_> {
         }
         // An anchor must be the smaller heap of its split, in every heap still to be verified.
         let farthest = FARTHEST.min((self.first - job.rule.most_taken() - 1) / 2);
+        let farthest = farthest.min(job.depth.unwrap_or(usize::MAX));
         let start = 1 + scatter(heap + usize::from(target)) % SCATTER.min(farthest / 2);
         let Some(small) = search::search(job, values, heap, target, start, self.first)? else {
             return Ok(false);
