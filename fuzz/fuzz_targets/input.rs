@@ -2,10 +2,18 @@
 
 use std::io::{self, Read};
 
-use rowgames_cli::input::{Event, Form, Input, Schema};
+use rowgames_cli::input::{Event, Form, Input, Reading, Schema};
 
 const SCHEMAS: [Schema; 3] = [Schema::Zuma, Schema::ZumaUnlimited, Schema::Flip];
-const FORMS: [Form; 5] = [Form::Lines, Form::Leetcode, Form::Statement, Form::Csv, Form::Json];
+const FORMS: [Form; 7] = [
+    Form::Lines,
+    Form::Leetcode,
+    Form::Statement,
+    Form::Csv,
+    Form::Json,
+    Form::Contest,
+    Form::ContestBinary,
+];
 
 /// Gives at most `self.1` bytes at a time.
 struct Pieces(io::Cursor<Vec<u8>>, usize);
@@ -18,7 +26,8 @@ impl Read for Pieces {
 
 fn read(stream: impl Read + Send + 'static, form: Option<Form>, schema: Schema) -> Vec<String> {
     let mut events = Vec::new();
-    let result = Input::from_stream("input", stream).read(form, schema, &mut |event| {
+    let reading = Reading { input_format: form, encoding: None };
+    let result = Input::from_stream("input", stream, Some(0), reading).read(schema, &mut |event| {
         match event {
             Event::Case(case) => events.push(format!("{case:?}")),
             Event::Bad(problem) | Event::Note(problem) => events.push(problem.describe("input")),
@@ -37,9 +46,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let whole = read(io::Cursor::new(bytes.to_vec()), form, schema);
     assert!(!whole.concat().contains(char::is_control), "{whole:?}");
 
-    // The encoding is told from the first read, so only text that leaves no doubt is cut up.
-    if bytes.iter().all(|&byte| byte >= b' ' || b"\t\n\r".contains(&byte)) {
-        let pieces = Pieces(io::Cursor::new(bytes.to_vec()), usize::from(*step) + 1);
-        assert_eq!(whole, read(pieces, form, schema));
-    }
+    let pieces = Pieces(io::Cursor::new(bytes.to_vec()), usize::from(*step) + 1);
+    assert_eq!(whole, read(pieces, form, schema));
 });

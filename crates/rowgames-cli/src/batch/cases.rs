@@ -8,7 +8,7 @@ use super::ordered::{self, Feed};
 use super::printer::Printer;
 use super::reply::Reply;
 use crate::error::{Error, Result};
-use crate::input::{BadValue, Case, Event, Form, Input, Place, Problem, Schema, Value};
+use crate::input::{BadValue, Case, Event, Input, Place, Problem, Reading, Schema, Value};
 use crate::options::Format;
 use crate::process::Exit;
 use crate::terminal::output::{self, Output};
@@ -20,7 +20,7 @@ const HUGE_CASE_BYTES: usize = 1 << 20;
 /// Many cases to answer.
 pub struct Batch<'a> {
     pub path: &'a Path,
-    pub form: Option<Form>,
+    pub reading: Reading,
     pub schema: Schema,
     pub format: Format,
     pub threads: usize,
@@ -36,7 +36,7 @@ impl Batch<'_> {
         out: &mut Output,
         answer: impl Fn(&Case<'_>, &mut Reply) -> Result<Exit, BadValue> + Sync,
     ) -> Result<Exit> {
-        let input = Input::open(self.path)?;
+        let input = Input::open(self.path, self.reading)?;
         let name = input.name().to_owned();
         let handle = |event: Event<'_>, reply: &mut Reply| match event {
             Event::Case(case) => match answer(&case, reply) {
@@ -50,7 +50,7 @@ impl Batch<'_> {
         let printer = Printer::new(out, self.format, self.bar, "cases", None);
         let totals = ordered::run(self.threads, printer, |feed| {
             let mut block = Block::default();
-            let result = input.read(self.form, self.schema, &mut |event| match event {
+            let result = input.read(self.schema, &mut |event| match event {
                 Event::Waiting => block.share(feed, &handle),
                 _ if self.threads == 1 => feed.answer_here(|reply| handle(event, reply)),
                 Event::Case(ref case) if case.bytes() > HUGE_CASE_BYTES => {

@@ -3,6 +3,11 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use crate::error::Result;
+
+/// Takes each event in turn. An error stops the reading.
+pub type Sink<'a> = dyn FnMut(Event<'_>) -> Result<()> + 'a;
+
 pub enum Event<'a> {
     Case(Case<'a>),
     /// Something that stands in the place of a case and is not one.
@@ -11,6 +16,12 @@ pub enum Event<'a> {
     Note(Problem),
     /// The reader is about to wait for more input, so answers should go out now.
     Waiting,
+}
+
+impl<'a> From<Result<Case<'a>, Problem>> for Event<'a> {
+    fn from(result: Result<Case<'a>, Problem>) -> Self {
+        result.map_or_else(Self::Bad, Self::Case)
+    }
 }
 
 /// A line and a character in it, both counted from 1.
@@ -26,18 +37,11 @@ impl Place {
     }
 
     /// Where one stands after reading `text` from here.
-    pub(super) fn after(self, text: &[u8]) -> Self {
-        let characters = |text: &[u8]| match text.is_ascii() {
-            true => text.len(),
-            false => text.iter().filter(|&&byte| byte & 0xC0 != 0x80).count(),
+    pub(super) fn after(self, text: &str) -> Self {
+        let Some((above, last)) = text.rsplit_once('\n') else {
+            return Self { column: self.column + text.chars().count(), ..self };
         };
-        match memchr::memrchr(b'\n', text) {
-            None => Self { column: self.column + characters(text), ..self },
-            Some(last) => Self {
-                line: self.line + memchr::memchr_iter(b'\n', text).count() as u64,
-                column: 1 + characters(&text[last + 1..]),
-            },
-        }
+        Self::start_of(self.line + above.split('\n').count() as u64).after(last)
     }
 }
 
@@ -52,7 +56,7 @@ impl<'a> Line<'a> {
     /// Where `part`, a slice of this text, starts.
     pub fn place(self, part: &str) -> Place {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        Place::start_of(self.number).after(&self.text.as_bytes()[..offset])
+        Place::start_of(self.number).after(&self.text[..offset])
     }
 
     pub fn value(self, part: &'a str) -> Value<'a> {

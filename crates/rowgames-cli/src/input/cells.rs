@@ -1,71 +1,71 @@
 //! Splits a table's row into cells.
-//!
-//! The csv crate is not used, since it reads on past a stray quote without a word, does not say in
-//! which column a cell starts, and copies every row.
 
-use super::words;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Delimiter {
-    Byte(u8),
-    /// Whatever may separate the values of a plain line.
-    Spaces,
-}
+use super::words::{self, Token};
 
 /// The row from a double quote that is not closed.
 pub(super) struct OpenQuote<'a>(pub &'a str);
 
-/// The cells of `row`, without their quotes and spaces.
-pub(super) fn split(
-    row: &str,
-    delimiter: Delimiter,
-) -> impl Iterator<Item = Result<&str, OpenQuote<'_>>> {
-    let (mut rest, mut tokens, mut after_value) = (Some(row), words::split(row), false);
-    std::iter::from_fn(move || match delimiter {
-        Delimiter::Byte(byte) => {
-            let text = rest.take()?;
-            Some(cell_length(text, byte).map(|length| {
-                rest = text.get(length + 1..);
-                words::bare(&text[..length])
-            }))
-        }
-        Delimiter::Spaces => loop {
-            use words::Token::{BadQuote, Bare, Equals, Quoted, Separator};
-            match tokens.next()? {
-                Separator(_) if after_value => after_value = false,
-                Separator(at) => return Some(Ok(&at[..0])),
-                Bare(text) | Quoted(text) | Equals(text) | BadQuote(text) => {
-                    after_value = true;
-                    return Some(Ok(text));
-                }
-            }
-        },
-    })
+pub(super) enum Cells {
+    Csv(char, Box<Reader>),
+    /// They are separated as the values of a plain line are.
+    Spaced,
 }
 
-fn cell_length(text: &str, delimiter: u8) -> Result<usize, OpenQuote<'_>> {
-    let bytes = text.as_bytes();
-    let next_delimiter = |from: usize| {
-        memchr::memchr(delimiter, &bytes[from..]).map_or(bytes.len(), |found| from + found)
-    };
-    let content =
-        text.trim_start_matches(|next| words::is_space(next) && next != char::from(delimiter));
-    if !content.starts_with('"') {
-        return Ok(next_delimiter(0));
+impl Cells {
+    pub fn csv(delimiter: u8) -> Self {
+        Self::Csv(delimiter.into(), Box::new(ReaderBuilder::new().delimiter(delimiter).build()))
     }
-    let mut closed = text.len() - content.len() + 1;
+
+    /// The cells of `row`, without their quotes and spaces.
+    pub fn split<'a>(
+        &mut self,
+        row: &'a str,
+    ) -> impl Iterator<Item = Result<&'a str, OpenQuote<'a>>> {
+        let (mut rest, mut tokens, mut after_value) = (Some(row), words::split(row), false);
+        std::iter::from_fn(move || match self {
+            Self::Csv(delimiter, reader) => {
+                let text =
+                    rest.take()?.trim_start_matches(|it| words::is_space(it) && it != *delimiter);
+                let Some(length) = cell_length(reader, text) else {
+                    return Some(Err(OpenQuote(text)));
+                };
+                rest = text.get(length + 1..);
+                Some(Ok(words::bare(&text[..length])))
+            }
+            Self::Spaced => loop {
+                match tokens.next()? {
+                    Token::Separator(_) if after_value => after_value = false,
+                    Token::Separator(at) => return Some(Ok(&at[..0])),
+                    token => {
+                        after_value = true;
+                        return Some(Ok(token.text()));
+                    }
+                }
+            },
+        })
+    }
+}
+
+/// No value holds a quote, so the cell is taken where it lies and the unescaped copy is dropped.
+fn cell_length(reader: &mut Reader, text: &str) -> Option<usize> {
+    reader.reset();
+    let (mut length, mut copy) = (0, [0; 256]);
     loop {
-        closed += 1 + memchr::memchr(b'"', &bytes[closed..]).ok_or(OpenQuote(content))?;
-        if bytes.get(closed) != Some(&b'"') {
-            break;
+        let rest = &text.as_bytes()[length..];
+        let (result, read, _) =
+            reader.read_field(if rest.is_empty() { b"\n" } else { rest }, &mut copy);
+        match result {
+            ReadFieldResult::Field { .. } => break length += read - 1,
+            _ if rest.is_empty() => return text.is_empty().then_some(0),
+            _ => length += read,
         }
-        closed += 1;
     }
-    let length = next_delimiter(closed);
     // Text after the closing quote is harmless on one line. Across lines it means that a stray
     // quote has met the opening quote of another row.
-    if !words::trim(&text[closed..length]).is_empty() && text[..length].contains('\n') {
-        return Err(OpenQuote(content));
-    }
-    Ok(length)
+    let cell = words::trim(&text[..length]);
+    let is_whole = |inside: &str| !inside.replace("\"\"", "").contains('"');
+    let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    (!cell.contains('\n') || inside.is_some_and(is_whole)).then_some(length)
 }

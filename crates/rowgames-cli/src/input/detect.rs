@@ -1,182 +1,138 @@
-//! Decides the form from the first lines, and skips a title.
+//! Looks at the first lines for JSON, or for a header and the title above it.
+//!
+//! Every other line is read by what it holds and by the lines before it. Only a title needs the
+//! lines after it, so this is the one place where a pause on a pipe decides anything.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
-use super::case::Line;
+use super::case::{Event, Line, Sink};
 use super::header::Header;
-use super::lines::Style;
-use super::source::Source;
-use super::words::{self, Token};
-use super::{Event, Form, Problem, Schema, Sink, encoding, statement};
+use super::lines::Lines;
+use super::options::Form;
+use super::schema::Schema;
+use super::words;
 use crate::error::Result;
 
-/// How many lines decide the form. Empty rows and comments change nothing, so they do not count.
+/// How many lines are looked at. Empty rows and comments change nothing, so they do not count.
 pub(super) const WINDOW_LINES: usize = 20;
-const WINDOW_LINES_WITH_COMMENTS: usize = 1000;
-/// Lines past this many bytes have no say, so that a few huge rows are not held at once.
+/// Text past this has no say, so that a few huge rows are not held at once.
 const WINDOW_BYTES: usize = 1 << 20;
-/// A pipe that stays silent this long is waiting for an answer, and its lines so far decide.
+/// A pipe that stays silent this long is waiting for an answer, so no header is coming.
 const PAUSE: Duration = Duration::from_millis(50);
-/// The same when those lines may be a title, whose header is still to come.
+/// The same when its lines so far could all be a title.
 const PAUSE_AFTER_TITLE: Duration = Duration::from_millis(750);
 
-pub(super) enum Layout {
-    Json,
-    Lines(Style),
-}
-
-/// Leaves `source` at the first line that may be a case.
-pub(super) fn layout(
-    source: &mut Source,
-    form: Option<Form>,
+/// The form, or `None` for lines that each show their own. A table is left at its header.
+pub(super) fn form(
+    lines: &mut Lines,
+    named: Option<Form>,
     schema: Schema,
     sink: &mut Sink<'_>,
-) -> Result<Layout> {
-    match form {
-        Some(Form::Json) => return Ok(Layout::Json),
-        Some(Form::Lines) => return Ok(Layout::Lines(Style::OnlyLines)),
-        Some(Form::Leetcode) => return Ok(Layout::Lines(Style::OnlyTestBox)),
-        Some(Form::Statement) => return Ok(Layout::Lines(Style::Statement)),
-        Some(Form::Csv) | None => {}
+) -> Result<Option<Form>> {
+    let window = look_ahead(lines, named, schema, sink)?;
+    let window: Vec<_> =
+        window.iter().map(|(number, text)| Line { text, number: *number }).collect();
+    refuse_binary(&window).map_err(|cause| lines.unreadable(cause))?;
+    let Some(&first) = window.first().filter(|_| matches!(named, None | Some(Form::Csv))) else {
+        return Ok(named);
+    };
+    if named.is_none() && words::starts_json(first.text) {
+        return Ok(Some(Form::Json));
     }
-    skip_ignored_lines(source, schema, sink)?;
-    let lines = fill_window(source, form, schema, sink)?;
-    if form.is_none() && lines.first().is_some_and(|first| starts_json(first)) {
-        return Ok(Layout::Json);
+    if let Some(index) = find_header(&window, schema) {
+        for line in window[..index].iter().filter(|line| schema.may_hold_case(line.text)) {
+            let message =
+                "this looks like a case, but it is above the header, so it is skipped as a title";
+            sink(Event::Note(line.problem(line.text, message)))?;
+        }
+        while lines.place.line < window[index].number {
+            let end = lines.line_end(0, sink)?.unwrap_or(0);
+            lines.consume_line(end);
+        }
+        return Ok(Some(Form::Csv));
     }
-    if let Some(index) = find_header(&lines, schema) {
-        return read_header(source, index, schema, sink);
-    }
-    if form.is_some() && !lines.is_empty() {
-        return Err(source.refusal(format!(
+    if named.is_some() {
+        return Err(lines.refusal(format!(
             "none of the first {WINDOW_LINES} lines is a header that names the columns ({}); \
              without one, use --input-format lines",
             schema.names().join(", ")
         )));
     }
-    let count = |test: &dyn Fn(&str) -> bool| lines.iter().filter(|line| test(line)).count();
-    let cases = count(&|line| schema.is_typical_case(line));
-    if cases > 0 && lines.first().is_some_and(|first| reads_like_title(first, schema)) {
+    let is_doubtful = |it: &Line<'_>| schema.is_case(it.text) && could_be_title(it.text, schema);
+    if is_doubtful(&first) && window.len() > 1 && !window[1..].iter().any(is_doubtful) {
         let message = "this is read as a case, since only lines above a header are a title";
-        sink(Event::Note(Problem::new(source.place(), message)))?;
+        sink(Event::Note(first.problem(first.text, message)))?;
     }
-    Ok(if count(&starts_json) > cases {
-        Layout::Json
-    } else {
-        let test_box = schema.len() == 2 && count(&is_one_quoted_value) > cases;
-        Layout::Lines(Style::Detected { test_box })
-    })
+    Ok(None)
 }
 
-/// However many comments come first, the form is decided by what follows them.
-fn skip_ignored_lines(source: &mut Source, schema: Schema, sink: &mut Sink<'_>) -> Result<()> {
-    loop {
-        let start = &source.unread()[..source.unread().len().min(WINDOW_BYTES)];
-        let Some(end) = memchr::memchr(b'\n', start) else {
-            if start.len() < WINDOW_BYTES
-                && unfinished_json(start).is_none()
-                && source.fill(sink)?
-            {
-                continue;
-            }
-            return Ok(());
-        };
-        let text = encoding::decode(&start[..end]);
-        if !words::is_ignored(&text) || Header::parse(&text, schema).is_some() {
-            return Ok(());
-        }
-        source.consume_line(end);
-    }
-}
-
-/// Reads the lines that have a say, and leaves them unread.
-fn fill_window(
-    source: &mut Source,
-    form: Option<Form>,
+/// Copies of the lines that have a say, with their numbers. They stay unread.
+fn look_ahead(
+    lines: &mut Lines,
+    named: Option<Form>,
     schema: Schema,
     sink: &mut Sink<'_>,
-) -> Result<Vec<String>> {
-    let (mut lines, mut offset, mut counted) = (Vec::<String>::new(), 0, 0);
-    while counted < WINDOW_LINES && lines.len() < WINDOW_LINES_WITH_COMMENTS {
-        let rest = &source.unread()[offset..source.unread().len().min(WINDOW_BYTES)];
-        if let Some(end) = memchr::memchr(b'\n', rest) {
-            let line = encoding::decode(&rest[..end]).into_owned();
-            counted += usize::from(!words::is_ignored(&line));
-            lines.push(line);
-            offset += end + 1;
-        } else if source.has_ended() || source.unread().len() >= WINDOW_BYTES {
-            // The start of a huge line is enough to show its form.
-            let seen = if source.has_ended() { rest.len() } else { rest.len().min(4096) };
-            lines.extend((seen > 0).then(|| encoding::decode(&rest[..seen]).into_owned()));
+) -> Result<Vec<(u64, String)>> {
+    let (mut window, mut start, mut number) = (Vec::new(), 0, 1);
+    // With no patience, the wait is for as long as it takes.
+    let mut patience = None;
+    while window.len() < WINDOW_LINES && start < WINDOW_BYTES {
+        let rest = &lines.unread()[start..];
+        let is_whole = rest.contains('\n') || lines.has_ended;
+        // An array need not end its line, and the start of a huge line is enough to show its form.
+        if !is_whole && (rest.len() >= WINDOW_BYTES || start == 0 && words::is_surely_json(rest)) {
+            window.push((number, rest.chars().take(4096).collect()));
             break;
-        } else {
-            if let Some(json) = unfinished_json(rest).filter(|_| lines.is_empty() && form.is_none())
-            {
-                return Ok(vec![json.to_owned()]);
-            }
-            let has_header = find_header(&lines, schema).is_some();
-            let must_wait = lines.is_empty() || form == Some(Form::Csv) && !has_header;
-            let settled = has_header || lines.iter().any(|line| is_no_title(line, schema));
-            if !must_wait
-                && !source.continues_within(if settled { PAUSE } else { PAUSE_AFTER_TITLE })
-            {
+        } else if !is_whole {
+            if patience.is_some_and(|patience| lines.pauses_for(patience)) {
                 break;
             }
-            source.fill(sink)?;
+            lines.read_more(sink)?;
+            continue;
+        }
+        let Some(end) = lines.line_end(start, sink)? else { break };
+        let line = Line { text: &lines.unread()[start..end], number };
+        let header = Header::parse(line, schema);
+        (start, number) = (lines.unread().len().min(end + 1), number + 1);
+        if header.is_some() || !words::is_ignored(line.text) {
+            window.push((line.number, line.text.to_owned()));
+            let is_json = window.len() == 1 && words::starts_json(line.text);
+            if header.as_ref().is_some_and(Header::is_certain) || is_json && named.is_none() {
+                break;
+            }
+            patience = match named {
+                Some(Form::Csv) if header.is_none() => patience,
+                Some(Form::Csv) => Some(PAUSE),
+                Some(_) => break,
+                None if header.is_some() || !could_be_title(line.text, schema) => Some(PAUSE),
+                None => patience.or(Some(PAUSE_AFTER_TITLE)),
+            };
+        } else if window.is_empty() {
+            // However many comments come first, the form is decided by what follows them.
+            lines.consume_line(end);
+            start = 0;
         }
     }
-    Ok(lines)
+    Ok(window)
 }
 
-/// The start of a line that is plainly JSON. An array need not end its line, so none is waited for.
-/// It must be ASCII, since the rest of the line could change how other bytes are decoded.
-fn unfinished_json(line: &[u8]) -> Option<&str> {
-    let quote = line.iter().take(64).position(|byte| !b"[{ \t".contains(byte))?;
-    str::from_utf8(&line[..=quote]).ok().filter(|start| start.ends_with('"') && starts_json(start))
-}
-
-/// Words such as `Zuma cases` make a valid case too.
-fn reads_like_title(line: &str, schema: Schema) -> bool {
-    let values = || words::split(line).filter_map(Token::value);
-    let is_word = |word: &str| word.bytes().all(|letter| letter.is_ascii_alphabetic());
-    schema != Schema::Flip
-        && values().count() == schema.len()
-        && values().all(is_word)
-        && line.starts_with(|first: char| first.is_ascii_uppercase())
-        && !is_no_title(line, schema)
-}
-
-fn is_no_title(line: &str, schema: Schema) -> bool {
-    schema.is_typical_case(line)
-        || is_one_quoted_value(line)
-        || starts_json(line)
-        || statement::starts(line, schema)
-}
-
-fn is_one_quoted_value(line: &str) -> bool {
-    let mut tokens = words::split(line).filter(|token| !matches!(token, Token::Separator(_)));
-    matches!((tokens.next(), tokens.next()), (Some(Token::Quoted(_)), None))
-}
-
-/// A title may start with a bracket too, but a word follows it.
-fn starts_json(line: &str) -> bool {
-    let Some(rest) = words::trim_start(line).strip_prefix(['[', '{']) else { return false };
-    words::is_ignored(rest)
-        || words::trim_start(rest)
-            .starts_with(|next| words::is_quote(next) || "[]{}".contains(next))
+fn could_be_title(line: &str, schema: Schema) -> bool {
+    let has_marks = line.contains(|it| words::is_quote(it) || it == '=');
+    !(has_marks
+        || schema.is_sure_case(line)
+        || words::starts_json(line)
+        || schema.leading_name(line).is_some())
 }
 
 /// The first of the best headers: a title may mention a column's name, too.
-fn find_header(lines: &[String], schema: Schema) -> Option<usize> {
+fn find_header(window: &[Line<'_>], schema: Schema) -> Option<usize> {
     let (mut best, mut best_rank) = (None, 0);
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !starts_json(line)) {
-        let after_cases = || lines[..index].iter().any(|line| schema.may_hold_case(line));
+    for (index, &line) in window.iter().enumerate().filter(|(_, it)| !words::starts_json(it.text)) {
+        let after_cases = || window[..index].iter().any(|line| schema.may_hold_case(line.text));
         let rank = match Header::parse(line, schema) {
-            None => continue,
-            Some(header) if header.is_complete() => 2 + u8::from(!header.may_be_sentence()),
-            Some(_) if after_cases() => continue,
-            Some(_) => 1,
+            Some(header) if header.is_complete() => 2 + u8::from(header.is_certain()),
+            Some(_) if !after_cases() => 1,
+            _ => continue,
         };
         // Cases under a header are not part of a title.
         if rank > best_rank && !(best_rank == 2 && after_cases()) {
@@ -186,28 +142,23 @@ fn find_header(lines: &[String], schema: Schema) -> Option<usize> {
     best
 }
 
-fn read_header(
-    source: &mut Source,
-    title_lines: usize,
-    schema: Schema,
-    sink: &mut Sink<'_>,
-) -> Result<Layout> {
-    for _ in 0..title_lines {
-        let end = source.line_end(0, sink)?.unwrap_or(0);
-        let text = source.text(0..end)?;
-        if schema.may_hold_case(&text) {
-            let message =
-                "this looks like a case, but it is above the header, so it is skipped as a title";
-            sink(Event::Note(Problem::new(source.place(), message)))?;
-        }
-        source.consume_line(end);
+/// Says why these lines are not text, rather than calling each a bad case.
+fn refuse_binary(window: &[Line<'_>]) -> Result<(), &'static str> {
+    let start: String = window.iter().flat_map(|line| line.text.chars()).take(1024).collect();
+    let (length, zeros) = (start.chars().count(), start.matches('\0').count());
+    // A stray control character spoils one case. Random bytes have one in ten.
+    let controls =
+        start.matches(|it| matches!(it, '\0'..='\x08' | '\x0e'..='\x1a' | '\x1c'..='\x1f'));
+    if start.starts_with("PK\x03\x04") || start.starts_with("\u{FFFD}\u{FFFD}\x11") {
+        Err("it is a spreadsheet or an archive, not text; save it as CSV")
+    } else if start.starts_with("\x1f\u{FFFD}") {
+        Err("it is compressed with gzip; unpack it first")
+    } else if zeros > 1 && 3 * zeros > length {
+        Err("it has zero bytes, like binary data, UTF-32, or UTF-16 with no byte-order mark; \
+             give --encoding utf-16le or utf-16be for UTF-16, or save it as UTF-8")
+    } else if controls.count() >= 8.max(length / 20) {
+        Err("it is binary data, not text")
+    } else {
+        Ok(())
     }
-    let end = source.line_end(0, sink)?.unwrap_or(0);
-    let text: Cow<'_, str> = source.text(0..end)?;
-    let header =
-        Header::parse(&text, schema).ok_or_else(|| source.refusal("the header is too long"))?;
-    let line = Line { text: &text, number: source.place().line };
-    let table = header.into_table(line).map_err(|problem| source.refuse(&problem))?;
-    source.consume_line(end);
-    Ok(Layout::Lines(Style::Table(table)))
 }

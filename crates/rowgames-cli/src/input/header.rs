@@ -1,33 +1,48 @@
 //! Recognizes a line that names the columns.
 
-use super::case::Line;
-use super::cells::{self, Delimiter};
-use super::schema::HAND_NOT_WANTED;
-use super::table::Table;
-use super::{Problem, Schema, words};
+use super::case::{Line, Problem};
+use super::cells::Cells;
+use super::schema::{HAND_NOT_WANTED, Schema};
+use super::words;
 
 const MAX_HEADER_BYTES: usize = 1 << 20;
 
+pub(super) const NOT_A_HEADER: &str = "this names a column, but the line is not a whole header";
+
 pub(super) struct Header<'a> {
     schema: Schema,
-    delimiter: Delimiter,
-    cells: Vec<&'a str>,
+    line: Line<'a>,
+    cells: Cells,
+    names: Vec<&'a str>,
+}
+
+/// How to read the rows under a header.
+pub(super) struct Columns {
+    pub cells: Cells,
+    /// Where each value stands.
+    pub of_values: [Option<usize>; 2],
+    pub count: usize,
 }
 
 impl<'a> Header<'a> {
     /// The header that `line` is, if a cell of it is the name of a value.
-    pub fn parse(line: &'a str, schema: Schema) -> Option<Self> {
+    pub fn parse(line: Line<'a>, schema: Schema) -> Option<Self> {
+        let text = line.text;
         // A first column may be called `#`. Any other line that starts so is a comment.
-        let numbered = ["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start));
-        if line.len() > MAX_HEADER_BYTES || words::is_ignored(line) && !numbered {
+        let is_numbered = ["#,", "#;", "#\t"].iter().any(|start| text.starts_with(start));
+        let mut parts = text.split(|it: char| !it.is_ascii_alphabetic() && it != '_');
+        if text.len() > MAX_HEADER_BYTES
+            || words::is_ignored(text) && !is_numbered
+            || !parts.any(|part| schema.index_of(part).is_some())
+            || schema.leading_name(text).is_some()
+        {
             return None;
         }
-        let delimiters = [b'\t', b';', b','].map(Delimiter::Byte).into_iter();
-        let candidates =
-            [Delimiter::Spaces].into_iter().chain(delimiters).filter_map(|delimiter| {
-                let cells = cells::split(line, delimiter).collect::<Result<_, _>>().ok()?;
-                Some(Self { schema, delimiter, cells }).filter(Self::is_plausible)
-            });
+        let ways = [Cells::Spaced].into_iter().chain([b'\t', b';', b','].map(Cells::csv));
+        let candidates = ways.filter_map(|mut cells| {
+            let names = cells.split(text).collect::<Result<_, _>>().ok()?;
+            Some(Self { schema, line, cells, names }).filter(Self::is_plausible)
+        });
         // Of equals this takes the last, so a real delimiter wins over spaces.
         candidates.max_by_key(|header| header.named().count())
     }
@@ -37,53 +52,47 @@ impl<'a> Header<'a> {
         (0..self.schema.len()).all(|wanted| self.named().any(|(_, index)| index == wanted))
     }
 
-    /// Whether it is words with spaces between them, and not all of them are names.
-    pub fn may_be_sentence(&self) -> bool {
-        self.delimiter == Delimiter::Spaces && self.named().count() < self.cells.len()
+    /// Whether it is complete, and cannot be a sentence that mentions the names.
+    pub fn is_certain(&self) -> bool {
+        let is_sentence = self.is_spaced() && self.named().count() < self.names.len();
+        self.is_complete() && !is_sentence
     }
 
-    /// The table that starts with this header, which was parsed from `line`.
-    pub fn into_table(self, line: Line<'_>) -> Result<Table, Problem> {
-        let names = self.schema.names();
-        let mut columns = [None; 2];
+    pub fn into_columns(self) -> Result<Columns, Problem> {
+        let (line, wanted, mut of_values) = (self.line, self.schema.names(), [None; 2]);
         for (column, index) in self.named() {
-            let refuse = |message| Err(line.problem(self.cells[column], message));
-            let Some(name) = names.get(index) else {
+            let refuse = |message| Err(line.problem(self.names[column], message));
+            let Some(name) = wanted.get(index) else {
                 return refuse(format!("there is a hand column, but {HAND_NOT_WANTED}"));
             };
-            if columns[index].replace(column).is_some() {
+            if of_values[index].replace(column).is_some() {
                 return refuse(format!("two columns name the {name}; rename or remove one"));
             }
         }
-        if let Some(index) = columns[..names.len()].iter().position(Option::is_none) {
-            let advice =
-                if index == 1 { "; add one, or use --unlimited for any balls" } else { "" };
-            let message = format!("the header has no column named {}{advice}", names[index]);
+        if let Some(index) = of_values[..wanted.len()].iter().position(Option::is_none) {
+            let advice = ["", "; add one, or use --unlimited for any balls"][index];
+            let message = format!("the header has no column named {}{advice}", wanted[index]);
             return Err(line.problem(line.text, message));
         }
-        Ok(Table {
-            schema: self.schema,
-            delimiter: self.delimiter,
-            columns,
-            width: self.cells.len(),
-        })
+        Ok(Columns { cells: self.cells, of_values, count: self.names.len() })
     }
 
     /// Each column that has a value's name, with the index of that value.
     fn named(&self) -> impl Iterator<Item = (usize, usize)> {
-        let cells = self.cells.iter().enumerate();
-        cells.filter_map(|(column, cell)| Some((column, self.schema.index_of(cell)?)))
+        let names = self.names.iter().enumerate();
+        names.filter_map(|(column, name)| Some((column, self.schema.index_of(name)?)))
+    }
+
+    fn is_spaced(&self) -> bool {
+        matches!(self.cells, Cells::Spaced)
     }
 
     fn is_plausible(&self) -> bool {
         let Some((first_named, _)) = self.named().next() else { return false };
-        if self.schema == Schema::Flip && self.cells.iter().any(|cell| self.schema.is_typical(cell))
-        {
-            return false;
-        }
-        // A name in the middle of a sentence does not make it a header, nor does `board = "G"`.
-        self.delimiter != Delimiter::Spaces
-            || !self.cells.contains(&"=")
-                && (self.cells.len() <= 2 || first_named <= 1 && self.is_complete())
+        let is_row = |name: &&str| self.schema == Schema::Flip && self.schema.could_be_value(name);
+        // A name in the middle of a sentence does not make it a header.
+        let is_short = self.names.len() <= 2 || first_named <= 1 && self.is_complete();
+        let is_sentence = self.is_spaced() && (!is_short || self.names.contains(&"="));
+        !is_sentence && !self.names.iter().any(is_row)
     }
 }

@@ -1,204 +1,187 @@
-//! Reads the forms that go line by line. A case per line is here; the others have their own files.
+//! The text that has been read and not yet used, with `\n` for every kind of line end.
 
-use super::case::Line;
-use super::detect::WINDOW_LINES;
-use super::header::Header;
-use super::schema::HAND_NOT_WANTED;
-use super::source::Source;
-use super::statement::Statement;
-use super::table::Table;
-use super::test_box::TestBox;
-use super::words::{self, Token};
-use super::{Case, Event, Place, Problem, Schema, Sink, Value};
-use crate::error::Result;
-use crate::terminal::echo;
+use std::fmt::Display;
+use std::ops::Range;
+use std::time::Duration;
 
-#[derive(Clone, Copy)]
-pub(super) enum Style {
-    /// A case or a quoted value per line. `Input:` lines and a late header are understood too.
-    Detected {
-        test_box: bool,
-    },
-    Table(Table),
-    Statement,
-    OnlyLines,
-    OnlyTestBox,
+use super::case::{Event, Line, Place, Problem, Sink};
+use super::decode::{Decoder, PIECE_BYTES};
+use super::words::{self, STRAY};
+use crate::error::{Error, Result};
+use crate::options::process_memory_limit;
+use crate::process::{interrupt, memory};
+
+/// The longest line or JSON value.
+const MAX_LINE: usize = 256 << 20;
+/// A line that gets this long may be all that its file holds, so it gets room for that at once.
+const LONG_LINE: usize = 256 << 10;
+
+/// Offsets count bytes from the start of the unread text.
+pub(super) struct Lines {
+    pub name: String,
+    decoder: Decoder,
+    /// In bytes, if the input is a file.
+    size: Option<u64>,
+    text: String,
+    start: usize,
+    /// Where `start` is in the input.
+    pub place: Place,
+    pub has_ended: bool,
+    /// The last character read was `\r`, so a `\n` that comes next belongs to it.
+    after_return: bool,
+    has_strays: bool,
+    has_noted_strays: bool,
 }
 
-pub(super) fn read(
-    source: &mut Source,
-    style: Style,
-    schema: Schema,
-    sink: &mut Sink<'_>,
-) -> Result<()> {
-    let mut reader = Reader { schema, statement: None, test_box: None, finds_headers: false };
-    match style {
-        Style::Table(table) => return table.read(source, sink),
-        Style::Detected { test_box } => {
-            reader.statement = Some(Statement::new(schema));
-            reader.test_box = test_box.then(|| TestBox::new(schema, true));
-            reader.finds_headers = true;
+impl Lines {
+    pub fn new(name: &str, decoder: Decoder, size: Option<u64>) -> Self {
+        Self {
+            name: name.to_owned(),
+            decoder,
+            size,
+            text: String::new(),
+            start: 0,
+            place: Place::start_of(1),
+            has_ended: false,
+            after_return: false,
+            has_strays: false,
+            has_noted_strays: false,
         }
-        Style::Statement => reader.statement = Some(Statement::in_prose(schema)),
-        Style::OnlyTestBox if schema.len() == 2 => {
-            reader.test_box = Some(TestBox::new(schema, false))
-        }
-        Style::OnlyTestBox | Style::OnlyLines => {}
     }
-    let mut plain = reader.takes_plain_lines();
-    while let Some(first_end) = source.line_end(0, sink)? {
-        let (lines, last_end) = source.whole_lines(first_end)?;
-        let (mut start, mut number) = (0, source.place().line);
-        while let Some(rest) = lines.get(start..) {
-            if plain && let Some((case, length)) = plain_case(rest, number, schema) {
-                sink(Event::Case(case))?;
-                (start, number) = (start + length + 1, number + 1);
-                continue;
+
+    #[inline]
+    pub fn unread(&self) -> &str {
+        &self.text[self.start..]
+    }
+
+    /// The unread text up to `end`.
+    #[inline]
+    pub fn line(&self, end: usize) -> Line<'_> {
+        Line { text: &self.unread()[..end], number: self.place.line }
+    }
+
+    pub fn consume(&mut self, length: usize) {
+        self.place = self.place.after(&self.unread()[..length]);
+        self.start += length;
+    }
+
+    /// Consumes one line of this length, and its line end.
+    #[inline]
+    pub fn consume_line(&mut self, length: usize) {
+        self.start = self.text.len().min(self.start + length + 1);
+        self.place = Place::start_of(self.place.line + 1);
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, with: &str) {
+        self.text.replace_range(self.start + range.start..self.start + range.end, with);
+    }
+
+    /// The first offset from `from` on that `search` finds, or else that of the input's end.
+    #[inline]
+    pub fn find(
+        &mut self,
+        mut from: usize,
+        search: impl Fn(&str) -> Option<usize>,
+        sink: &mut Sink<'_>,
+    ) -> Result<usize> {
+        loop {
+            if let Some(found) = search(&self.unread()[from..]) {
+                return Ok(from + found);
             }
-            let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
-            let line = Line { text: &rest[..length], number };
-            if let Some(header) = reader.take(line, sink)? {
-                let table = header.into_table(line).map_err(|problem| source.refuse(&problem))?;
-                // Decoding a line that is not UTF-8 changes its length, and such a line comes alone.
-                let end = if length == rest.len() { last_end } else { start + length };
-                source.consume_lines(end, number + 1);
-                return table.read(source, sink);
+            from = self.unread().len();
+            if !self.read_more(sink)? {
+                return Ok(from);
             }
-            plain = reader.takes_plain_lines();
-            (start, number) = (start + length + 1, number + 1);
         }
-        source.consume_lines(last_end, number);
-    }
-    reader.finish(sink)
-}
-
-/// The first line of `text` and its length, if it is of the usual kind: `RRWW WB` or `++--`.
-#[inline]
-fn plain_case(text: &str, line: u64, schema: Schema) -> Option<(Case<'_>, usize)> {
-    let bytes = text.as_bytes();
-    let value = |start: usize| {
-        let end = start + words::plain_length(&bytes[start..]);
-        let (text, place) = (&text[start..end], Place { line, column: start + 1 });
-        (start < end && schema.index_of(text).is_none())
-            .then(|| (Value { text: text.into(), place }, end))
-    };
-    let (first, end) = value(0)?;
-    let (second, end) = match bytes.get(end) {
-        _ if schema.len() == 1 => (Value::default(), end),
-        Some(b' ' | b'\t' | b',' | b';') => value(end + 1)?,
-        _ => return None,
-    };
-    matches!(bytes.get(end), None | Some(b'\n')).then_some((Case([first, second]), end))
-}
-
-struct Reader {
-    schema: Schema,
-    statement: Option<Statement>,
-    test_box: Option<TestBox>,
-    finds_headers: bool,
-}
-
-impl Reader {
-    fn takes_plain_lines(&self) -> bool {
-        self.test_box.is_none() && !self.in_statement()
     }
 
-    fn in_statement(&self) -> bool {
-        self.statement.as_ref().is_some_and(Statement::has_begun)
-    }
-
-    /// Reads a line, unless it is a header.
-    fn take<'a>(&mut self, line: Line<'a>, sink: &mut Sink<'_>) -> Result<Option<Header<'a>>> {
-        if words::is_ignored(line.text) {
+    /// Where the line that starts at `from` ends, or `None` if no line starts there.
+    #[inline]
+    pub fn line_end(&mut self, from: usize, sink: &mut Sink<'_>) -> Result<Option<usize>> {
+        if from > self.unread().len() {
             return Ok(None);
         }
-        if let Some(statement) = &mut self.statement
-            && statement.claims(line.text)
+        let end = self.find(from, |text| memchr::memchr(b'\n', text.as_bytes()), sink)?;
+        if self.has_strays && self.note_strays(from..end, sink)? {
+            self.replace(from..end, &words::pair_strays(&self.unread()[from..end]));
+        }
+        Ok((from < self.unread().len()).then_some(end))
+    }
+
+    /// Whether `range` holds a byte that could not be decoded. The first such byte gets a note.
+    pub fn note_strays(&mut self, range: Range<usize>, sink: &mut Sink<'_>) -> Result<bool> {
+        let Some(found) = self.unread()[range.clone()].find(STRAY) else { return Ok(false) };
+        if !std::mem::replace(&mut self.has_noted_strays, true) {
+            let message = "this byte is not UTF-8; beside a value, such a byte counts as a quote \
+                           or a space (--encoding windows-1252 reads the usual ones exactly)";
+            let place = self.place.after(&self.unread()[..range.start + found]);
+            sink(Event::Note(Problem::new(place, message)))?;
+        }
+        Ok(true)
+    }
+
+    /// It returns false at the end of the input.
+    #[cold]
+    pub fn read_more(&mut self, sink: &mut Sink<'_>) -> Result<bool> {
+        if self.has_ended {
+            return Ok(false);
+        }
+        sink(Event::Waiting)?;
+        interrupt::check()?;
+        self.make_room()?;
+        let append = |piece: &str| {
+            self.has_ended = piece.is_empty();
+            self.has_strays |= !piece.is_ascii() && piece.contains(STRAY);
+            for part in piece.split_inclusive('\r') {
+                let part = part.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(part);
+                self.after_return = part.ends_with('\r');
+                self.text.push_str(part.trim_end_matches('\r'));
+                self.text.extend(self.after_return.then_some('\n'));
+            }
+        };
+        let read = interrupt::blocking(|| self.decoder.next_piece(append));
+        read.map_err(|cause| self.unreadable(cause))?;
+        Ok(!self.has_ended)
+    }
+
+    /// Whether this is a pipe that sends nothing for so long.
+    pub fn pauses_for(&self, time: Duration) -> bool {
+        self.size.is_none() && !self.has_ended && !self.decoder.continues_within(time)
+    }
+
+    /// An error that ends the reading at this place.
+    pub fn refusal(&self, message: impl Display) -> Error {
+        self.refuse(&Problem::new(self.place, message))
+    }
+
+    pub fn refuse(&self, problem: &Problem) -> Error {
+        Error::bad_input(problem.describe(&self.name))
+    }
+
+    pub fn unreadable(&self, cause: impl Display) -> Error {
+        Error::bad_input(format!("cannot read {}: {cause}", self.name))
+    }
+
+    fn make_room(&mut self) -> Result<()> {
+        self.text.drain(..std::mem::take(&mut self.start));
+        let held = self.text.len();
+        if held > MAX_LINE {
+            let limit = MAX_LINE >> 20;
+            return Err(self.refusal(format!("the line is longer than the limit of {limit} MiB")));
+        }
+        if let Some(size) = self.size.filter(|_| (LONG_LINE..2 * LONG_LINE).contains(&held))
+            && self.text.try_reserve_exact(size.min(MAX_LINE as u64) as usize).is_ok()
         {
-            self.test_box.as_mut().map_or(Ok(()), |test_box| test_box.finish(sink))?;
-            return statement.take(line, sink).map(|()| None);
+            memory::prefer_huge_pages(&self.text);
         }
-        let mentions_name = || {
-            words::split(line.text)
-                .filter_map(Token::value)
-                .any(|word| self.schema.index_of(word).is_some())
+        let bound = if process_memory_limit().is_some_and(|limit| held > limit) {
+            "--memory-limit allows"
+        } else if self.text.try_reserve(PIECE_BYTES).is_err() {
+            "the system gives"
+        } else {
+            return Ok(());
         };
-        let header = (self.finds_headers && mentions_name())
-            .then(|| Header::parse(line.text, self.schema))
-            .flatten();
-        match header {
-            Some(header) if header.is_complete() => {
-                self.finish(sink)?;
-                let message = format!(
-                    "this header came after a pause or after line {WINDOW_LINES}, \
-                     so the lines above it were read as cases"
-                );
-                sink(Event::Note(line.problem(line.text, message)))?;
-                return Ok(Some(header));
-            }
-            Some(_) => sink(Event::Bad(
-                line.problem(line.text, "this names a column, but the line is not a whole header"),
-            ))?,
-            None => {
-                if let Some(test_box) = &mut self.test_box
-                    && test_box.take(line, sink)?
-                {
-                    return Ok(None);
-                }
-                sink(case(line, self.schema).map_or_else(Event::Bad, Event::Case))?;
-            }
-        }
-        Ok(None)
-    }
-
-    fn finish(&mut self, sink: &mut Sink<'_>) -> Result<()> {
-        self.test_box.as_mut().map_or(Ok(()), |test_box| test_box.finish(sink))?;
-        self.statement.as_mut().map_or(Ok(()), |statement| statement.finish(sink))
-    }
-}
-
-/// The case on one line.
-fn case(line: Line<'_>, schema: Schema) -> Result<Case<'_>, Problem> {
-    let mut values = <[Value<'_>; 2]>::default();
-    let (mut count, mut separated) = (0, true);
-    let missing = |at: &str, index: usize| {
-        let advice = match index {
-            0 => "; write \"\" for an empty one",
-            _ => {
-                "; write BOARD HAND, with \"\" for an empty hand, or use --unlimited, \
-                  or --input-format leetcode for a value per line"
-            }
-        };
-        line.problem(at, format!("the {} is missing{advice}", schema.names()[index]))
-    };
-    for token in words::split(line.text) {
-        match token {
-            Token::Separator(at) if separated && count < schema.len() => {
-                return Err(missing(at, count));
-            }
-            Token::Separator(_) => separated = true,
-            Token::BadQuote(at) => return Err(line.problem(at, words::BAD_QUOTE)),
-            Token::Equals(at) => {
-                return Err(line.problem(at, "= belongs after a value's name, and nowhere else"));
-            }
-            Token::Bare(text) | Token::Quoted(text) if count == schema.len() => {
-                return Err(line.problem(text, too_many_values(text, schema)));
-            }
-            Token::Bare(text) | Token::Quoted(text) => {
-                values[count] = line.value(text);
-                (count, separated) = (count + 1, false);
-            }
-        }
-    }
-    if count < schema.len() { Err(missing(line.end(), count)) } else { Ok(Case(values)) }
-}
-
-fn too_many_values(extra: &str, schema: Schema) -> String {
-    let (extra, names) = (echo::quoted(extra), schema.names().join(" and a "));
-    match schema {
-        Schema::ZumaUnlimited => format!("{extra} follows the board, but {HAND_NOT_WANTED}"),
-        _ => format!(
-            "{extra} is one value too many: a case is a {names}; other columns need a header"
-        ),
+        let message = format!("the line needs more memory than {bound}, so reading stops here");
+        Err(Error::gave_up(Problem::new(self.place, message).describe(&self.name)))
     }
 }

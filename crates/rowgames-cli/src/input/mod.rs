@@ -1,82 +1,50 @@
 //! `--input`: reads cases from a file in any of the forms that people keep them in.
 //!
-//! Bytes are decoded (`encoding`) into a buffer (`source`). The first lines decide the form
-//! (`detect`), and then `json` or `lines` turns the rest into [`Event`]s, holding one case at a
-//! time. Every line becomes a case, a problem or a note, unless it is blank, a comment or a title.
+//! Bytes become text (`decode`), text becomes `lines`, the first lines are searched for a header
+//! (`detect`), and `forms` turns the rest into [`Event`]s, holding one case at a time. Each of
+//! those imports only the ones before it. Every line becomes a case, a problem or a note, unless it
+//! is blank, a comment or a title.
 
 mod case;
 mod cells;
+mod decode;
 mod detect;
-mod encoding;
+mod forms;
 mod header;
-mod json;
-mod json_syntax;
 mod lines;
+mod options;
 mod schema;
-mod source;
-mod statement;
-mod table;
-mod test_box;
 mod words;
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use case::{BadValue, Case, Event, Place, Problem, Value};
+pub use case::{BadValue, Case, Event, Place, Problem, Sink, Value};
+pub use options::{Form, InputOptions, Reading};
 pub use schema::Schema;
 pub use words::bare;
 
 use crate::error::{Error, Result};
 use crate::process::interrupt;
 use crate::terminal::{echo, output};
-use source::Source;
+use decode::Decoder;
+use lines::Lines;
 
-#[derive(Clone, Debug, clap::Args)]
-pub struct InputOptions {
-    /// Read many cases from a file, or from standard input with -
-    #[arg(long, value_name = "FILE")]
-    pub input: Option<PathBuf>,
-    /// The form of the input, where detection would guess wrong
-    #[arg(long, value_name = "NAME", requires = "input")]
-    pub input_format: Option<Form>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Form {
-    /// A case per line, and no header
-    Lines,
-    /// LeetCode's test box: a value per line
-    Leetcode,
-    /// The `Input:` lines of a problem statement
-    Statement,
-    /// CSV or TSV with a header
-    #[value(alias = "tsv")]
-    Csv,
-    /// JSON Lines, or one array of objects
-    #[value(alias = "jsonl")]
-    Json,
-}
-
-/// Takes each event in turn. An error stops the reading.
-pub type Sink<'a> = dyn FnMut(Event<'_>) -> Result<()> + 'a;
+const MAX_CASES_IN_MEMORY: usize = 1_000_000;
+const MAX_BYTES_IN_MEMORY: usize = 256 << 20;
 
 /// An open input.
 pub struct Input {
-    name: String,
-    stream: Box<dyn Read + Send>,
-    /// Whether the writer may be waiting for an answer before it sends more.
-    interactive: bool,
-    /// The size in bytes, if it is a file.
-    size: Option<u64>,
+    lines: Lines,
+    form: Option<Form>,
 }
 
 impl Input {
     /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, reading: Reading) -> Result<Self> {
         if path == Path::new("-") {
-            let name = "standard input".to_owned();
-            return Ok(Self { name, stream: Box::new(io::stdin()), interactive: true, size: None });
+            return Ok(Self::from_stream("standard input", io::stdin(), None, reading));
         }
         let failed = |cause| Error::reading(path, cause);
         let metadata = path.metadata().map_err(failed)?;
@@ -86,65 +54,57 @@ impl Input {
         // Opening a named pipe waits for its writer.
         let file = interrupt::blocking(|| File::open(path)).map_err(failed)?;
         let size = metadata.is_file().then_some(metadata.len());
-        Ok(Self {
-            name: echo::path(path),
-            stream: Box::new(file),
-            interactive: size.is_none(),
-            size,
-        })
+        Ok(Self::from_stream(&echo::path(path), file, size, reading))
     }
 
-    /// An input that never pauses.
-    pub fn from_stream(name: &str, stream: impl Read + Send + 'static) -> Self {
-        Self { name: name.to_owned(), stream: Box::new(stream), interactive: false, size: None }
+    /// A stream with no `size` is a pipe, whose writer may wait for an answer before it sends more.
+    pub fn from_stream(
+        name: &str,
+        stream: impl Read + Send + 'static,
+        size: Option<u64>,
+        reading: Reading,
+    ) -> Self {
+        let lines = Lines::new(name, Decoder::new(stream, reading.encoding), size);
+        Self { lines, form: reading.input_format }
     }
 
     /// What messages call it.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.lines.name
     }
 
     /// Reads to the end. A bad case is an event; an error means that the rest cannot be read.
-    pub fn read(self, form: Option<Form>, schema: Schema, sink: &mut Sink<'_>) -> Result<()> {
-        let mut source = Source::open(self)?;
-        match detect::layout(&mut source, form, schema, sink)? {
-            detect::Layout::Json => json::read(&mut source, schema, sink),
-            detect::Layout::Lines(style) => lines::read(&mut source, style, schema, sink),
-        }
+    pub fn read(mut self, schema: Schema, sink: &mut Sink<'_>) -> Result<()> {
+        let form = detect::form(&mut self.lines, self.form, schema, sink)?;
+        forms::read(&mut self.lines, form, schema, sink)
     }
-}
 
-const MAX_CASES_IN_MEMORY: usize = 1_000_000;
-const MAX_BYTES_IN_MEMORY: usize = 256 << 20;
-
-/// Reads every case into memory. The first bad one is an error.
-pub fn read_all<T>(
-    path: &Path,
-    form: Option<Form>,
-    schema: Schema,
-    mut convert: impl FnMut(&Case<'_>) -> Result<T, BadValue>,
-) -> Result<Vec<T>> {
-    let input = Input::open(path)?;
-    let (name, mut cases, mut bytes) = (input.name().to_owned(), Vec::new(), 0);
-    let refuse = |problem: Problem| Error::bad_input(problem.describe(&name));
-    input.read(form, schema, &mut |event| {
-        match event {
-            Event::Case(case) => {
-                let converted = convert(&case).map_err(|bad| refuse(case.locate(bad)))?;
-                bytes += case.value(0).len() + case.value(1).len();
-                if cases.len() == MAX_CASES_IN_MEMORY || bytes > MAX_BYTES_IN_MEMORY {
-                    return Err(Error::bad_input(format!(
-                        "{name} holds more than the limit of {MAX_CASES_IN_MEMORY} cases or {} MiB",
-                        MAX_BYTES_IN_MEMORY >> 20
-                    )));
+    /// Reads every case into memory. The first bad one is an error.
+    pub fn read_all<T>(
+        self,
+        schema: Schema,
+        mut convert: impl FnMut(&Case<'_>) -> Result<T, BadValue>,
+    ) -> Result<Vec<T>> {
+        let (name, mut cases, mut bytes) = (self.name().to_owned(), Vec::new(), 0);
+        let refuse = |problem: Problem| Error::bad_input(problem.describe(&name));
+        self.read(schema, &mut |event| {
+            match event {
+                Event::Case(case) => {
+                    cases.push(convert(&case).map_err(|bad| refuse(case.locate(bad)))?);
+                    bytes += case.bytes();
                 }
-                cases.push(converted);
+                Event::Bad(problem) => return Err(refuse(problem)),
+                Event::Note(note) => output::note(format_args!("note: {}", note.describe(&name))),
+                Event::Waiting => {}
             }
-            Event::Bad(problem) => return Err(refuse(problem)),
-            Event::Note(note) => output::note(format_args!("note: {}", note.describe(&name))),
-            Event::Waiting => {}
-        }
-        Ok(())
-    })?;
-    Ok(cases)
+            if cases.len() > MAX_CASES_IN_MEMORY || bytes > MAX_BYTES_IN_MEMORY {
+                return Err(Error::bad_input(format!(
+                    "{name} holds more than the limit of {MAX_CASES_IN_MEMORY} cases or {} MiB",
+                    MAX_BYTES_IN_MEMORY >> 20
+                )));
+            }
+            Ok(())
+        })?;
+        Ok(cases)
+    }
 }

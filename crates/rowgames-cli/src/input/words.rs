@@ -1,8 +1,14 @@
 //! The spaces, quotes and comments that people put around values.
 
+/// What the decoder makes of a byte that is not UTF-8. Older editors and spreadsheets save curly
+/// quotes and no-break spaces so. Values are ASCII, so beside one it can only be one of those.
+pub(super) const STRAY: char = char::REPLACEMENT_CHARACTER;
+
+pub(super) const COLONS: [char; 2] = [':', '：'];
+
 /// White space, and the invisible marks that copying and joining files leave behind.
 pub(super) fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}')
+    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}' | STRAY)
 }
 
 pub(super) fn is_quote(character: char) -> bool {
@@ -10,11 +16,41 @@ pub(super) fn is_quote(character: char) -> bool {
 }
 
 pub(super) fn trim(text: &str) -> &str {
-    trim_start(text).trim_end_matches(is_space)
+    text.trim_matches(is_space)
 }
 
-pub(super) fn trim_start(text: &str) -> &str {
+fn trim_start(text: &str) -> &str {
     text.trim_start_matches(is_space)
+}
+
+/// `line` with quotes, of the same length in bytes, for the strays that stand around one word.
+pub(super) fn pair_strays(line: &str) -> String {
+    let is_edge =
+        |it: char| it != STRAY && (ends_word(it) || "*[]{}".contains(it)) || COLONS.contains(&it);
+    let mut parts = line.split(STRAY).peekable();
+    let mut paired = parts.next().unwrap_or("").to_owned();
+    while let Some(inside) = parts.next() {
+        let opens =
+            paired.chars().next_back().is_none_or(is_edge) && !trim(inside).contains(is_edge);
+        match parts.next_if(|after| opens && after.chars().next().is_none_or(is_edge)) {
+            Some(after) => paired.extend(["“", inside, "”", after]),
+            None => paired.extend(["\u{FFFD}", inside]),
+        }
+    }
+    paired
+}
+
+/// Whether a line opens an object or an array. A title may start with a bracket too, but a word
+/// follows it.
+pub(super) fn starts_json(line: &str) -> bool {
+    let Some(rest) = trim_start(line).strip_prefix(['[', '{']) else { return false };
+    is_ignored(rest)
+        || rest.trim_start().starts_with(|it| is_quote(it) || "[]{}\u{FFFD}".contains(it))
+}
+
+/// Whether it does so whatever the rest of the line may be: a quote follows its brackets.
+pub(super) fn is_surely_json(start: &str) -> bool {
+    starts_json(start) && start.trim_start_matches(['[', '{', ' ', '\t']).starts_with(is_quote)
 }
 
 /// `text` without the spaces and pairs of quotes around it.
@@ -28,29 +64,13 @@ pub fn bare(text: &str) -> &str {
 }
 
 /// What a spreadsheet shows for a cell that it took for a formula, as it does a Flip row.
-const SPREADSHEET_ERRORS: [&str; 15] = [
-    "#NAME?",
-    "#ERROR!",
-    "#VALUE!",
-    "#REF!",
-    "#NUM!",
-    "#NULL!",
-    "#DIV/0!",
-    "#N/A",
-    "#NOM?",
-    "#NOME?",
-    "#NAAM?",
-    "#NAMN?",
-    "#NAZWA?",
-    "#¿NOMBRE?",
-    "#ИМЯ?",
-];
+const SPREADSHEET_ERRORS: &str = "#NAME? #ERROR! #VALUE! #REF! #NUM! #NULL! #DIV/0! #N/A \
+                                  #NOM? #NOME? #NAAM? #NAMN? #NAZWA? #¿NOMBRE? #ИМЯ?";
 
 fn is_comment(text: &str) -> bool {
-    let starts_with = |error: &&str| {
-        text.get(..error.len()).is_some_and(|start| start.eq_ignore_ascii_case(error))
-    };
-    text.starts_with("//") || text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(starts_with)
+    let starts =
+        |error: &str| text.get(..error.len()).is_some_and(|it| it.eq_ignore_ascii_case(error));
+    text.starts_with("//") || text.starts_with('#') && !SPREADSHEET_ERRORS.split(' ').any(starts)
 }
 
 /// What stands before a `#` comment at the end of `text`, if it has one.
@@ -65,7 +85,7 @@ pub(super) fn is_ignored(line: &str) -> bool {
     let line = trim_start(line);
     is_comment(line)
         || line.starts_with("```")
-        || line.strip_prefix("sep=").is_some_and(|rest| rest.len() == 1)
+        || line.len() == 5 && line.as_bytes()[..4].eq_ignore_ascii_case(b"sep=")
         || line.chars().all(|next| is_space(next) || matches!(next, ',' | ';'))
 }
 
@@ -131,44 +151,60 @@ impl<'a> Token<'a> {
             _ => None,
         }
     }
+
+    pub fn text(self) -> &'a str {
+        let (Self::Bare(text)
+        | Self::Quoted(text)
+        | Self::BadQuote(text)
+        | Self::Separator(text)
+        | Self::Equals(text)) = self;
+        text
+    }
 }
 
 /// The tokens of a line, up to a comment.
-pub(super) fn split(line: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut rest = line;
+pub(super) fn split(line: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+    tokens(line, ends_word)
+}
+
+/// [`split`], with a colon read as `=`.
+pub(super) fn split_named(line: &str) -> impl Iterator<Item = Token<'_>> {
+    tokens(line, |it| ends_word(it) || COLONS.contains(&it))
+}
+
+fn tokens(mut rest: &str, ends_word: fn(char) -> bool) -> impl Iterator<Item = Token<'_>> + Clone {
+    let find = |text: &str, wanted: fn(char) -> bool| {
+        let skipped = plain_length(text.as_bytes());
+        text[skipped..].find(wanted).map_or(text.len(), |found| skipped + found)
+    };
     std::iter::from_fn(move || {
         rest = trim_start(rest);
         let first = rest.chars().next().filter(|_| !is_comment(rest))?;
-        let (token, length) = match first {
-            ',' | ';' => (Token::Separator(&rest[..1]), 1),
-            '=' => (Token::Equals(&rest[..1]), 1),
-            _ if is_quote(first) => {
-                quoted(rest, first.len_utf8()).unwrap_or((Token::BadQuote(rest), rest.len()))
+        let (mark, after_mark) = rest.split_at(first.len_utf8());
+        let token;
+        (token, rest) = if matches!(first, ',' | ';') {
+            (Token::Separator(mark), after_mark)
+        } else if ends_word(first) {
+            (Token::Equals(mark), after_mark)
+        } else if is_quote(first) {
+            let (inside, closing) = after_mark.split_at(find(after_mark, is_quote));
+            match closing
+                .strip_prefix(is_quote)
+                .filter(|it| it.chars().next().is_none_or(ends_word))
+            {
+                Some(after) => (Token::Quoted(trim(inside)), after),
+                None => (Token::BadQuote(rest), ""),
             }
-            _ => {
-                let length = find_after_plain(rest, ends_word).unwrap_or(rest.len());
-                (Token::Bare(&rest[..length]), length)
-            }
+        } else {
+            let (word, after) = rest.split_at(find(rest, ends_word));
+            (Token::Bare(word), after)
         };
-        rest = &rest[length..];
         Some(token)
     })
 }
 
 fn ends_word(character: char) -> bool {
     is_space(character) || matches!(character, ',' | ';' | '=')
-}
-
-fn find_after_plain(text: &str, wanted: fn(char) -> bool) -> Option<usize> {
-    let skipped = plain_length(text.as_bytes());
-    Some(skipped + text[skipped..].find(wanted)?)
-}
-
-fn quoted(text: &str, opening: usize) -> Option<(Token<'_>, usize)> {
-    let closing = opening + find_after_plain(&text[opening..], is_quote)?;
-    let after = text[closing..].strip_prefix(is_quote)?;
-    let token = Token::Quoted(trim(&text[opening..closing]));
-    after.chars().next().is_none_or(ends_word).then_some((token, text.len() - after.len()))
 }
 
 #[cfg(test)]

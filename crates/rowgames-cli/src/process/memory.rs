@@ -18,15 +18,15 @@ pub fn system_limit() -> Option<usize> {
 /// largest cost of reading a long row.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-pub fn prefer_huge_pages(buffer: &mut Vec<u8>) {
+pub fn prefer_huge_pages(buffer: &String) {
     const HUGE_PAGE: usize = 2 << 20;
-    let spare = buffer.spare_capacity_mut();
-    let skipped = spare.as_ptr().align_offset(HUGE_PAGE).min(spare.len());
-    let aligned = &mut spare[skipped..];
-    let length = aligned.len() / HUGE_PAGE * HUGE_PAGE;
+    let start = (buffer.as_ptr().addr() + buffer.len()).next_multiple_of(HUGE_PAGE);
+    let length =
+        (buffer.as_ptr().addr() + buffer.capacity()).saturating_sub(start) / HUGE_PAGE * HUGE_PAGE;
+    let start = buffer.as_ptr().with_addr(start).cast_mut().cast();
     // SAFETY: the range lies inside the allocation, and this advice never changes its contents.
-    unsafe { libc::madvise(aligned.as_mut_ptr().cast(), length, libc::MADV_HUGEPAGE) };
+    unsafe { libc::madvise(start, length, libc::MADV_HUGEPAGE) };
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn prefer_huge_pages(_: &mut Vec<u8>) {}
+pub fn prefer_huge_pages(_: &String) {}

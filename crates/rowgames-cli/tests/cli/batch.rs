@@ -122,6 +122,28 @@ fn an_open_pipe_gets_each_answer_before_the_next_case() {
     }
 }
 
+#[test]
+fn a_first_line_of_one_character_is_answered() {
+    let (mut child, lines) = start("plain --unlimited");
+    for (text, answer) in [("R\n", "2"), ("GG\n", "1")] {
+        send(&mut child, text);
+        assert_eq!(lines.recv_timeout(HANG).as_deref(), Ok(answer));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_pause_does_not_change_what_the_lines_after_it_mean() {
+    let rest = "\"WW\"\n\"W\"\n\"GG\"\n\"G\"\n{\"board\":\"R\",\"hand\":\"RR\"}\n";
+    run_with_input(&format!("{SOLVE} plain"), format!("RR R\n{rest}")).prints("1\n1\n1\n2\n");
+    let (mut child, lines) = start("plain");
+    send(&mut child, "RR R\n");
+    assert_eq!(lines.recv_timeout(HANG).as_deref(), Ok("1"));
+    send(&mut child, rest);
+    assert!(child.wait().unwrap().success());
+    assert_eq!(lines.iter().collect::<Vec<_>>(), ["1", "1", "2"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_a_blocked_read_and_a_solve() {

@@ -18,7 +18,7 @@ pub use self::games::Game;
 use self::games::GameCase;
 pub use self::own_cases::TEST_BOX_FILE;
 use crate::error::{Error, Result};
-use crate::input::Form;
+use crate::input::Reading;
 use crate::options::{FormatOption, Limits, whole_number};
 use crate::process::{Exit, interrupt};
 use crate::terminal::echo;
@@ -59,9 +59,8 @@ pub struct Args {
     /// Run your own cases instead: a file, - for standard input, or a folder made by testdata
     #[arg(long, value_name = "FILE|DIR", conflicts_with_all = ["seed", "cases", "stress"])]
     input: Option<PathBuf>,
-    /// The form of the input, where detection would guess wrong
-    #[arg(long, value_name = "NAME", requires = "input")]
-    input_format: Option<Form>,
+    #[command(flatten)]
+    reading: Reading,
 
     #[command(flatten)]
     format: FormatOption,
@@ -102,7 +101,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
 fn check<C: GameCase>(args: &Args, out: &mut Output) -> Result<Exit> {
     let budget = args.limits.budget()?;
     let tests = match &args.input {
-        Some(path) => own_cases::read::<C>(path, args.input_format, budget)?,
+        Some(path) => own_cases::read::<C>(path, args.reading, budget)?,
         None => args.suite.plan(Purpose::Check, args.cases).draw(&interrupt::token())?,
     };
     let settings = Settings { time_limit: args.limits.time_limit(), lanes: args.limits.threads() };

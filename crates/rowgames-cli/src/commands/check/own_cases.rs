@@ -9,7 +9,7 @@ use rowgames_judge::suite::Test;
 
 use super::games::GameCase;
 use crate::error::{Error, Result};
-use crate::input::{self, Form};
+use crate::input::{Input, Reading};
 use crate::process::interrupt;
 use crate::terminal::{echo, output};
 
@@ -18,7 +18,7 @@ pub const TEST_BOX_FILE: &str = "testcases.txt";
 /// How far below a folder its cases are looked for.
 const DEPTH: usize = 8;
 
-pub fn read<C: GameCase>(path: &Path, form: Option<Form>, budget: Budget) -> Result<Vec<Test<C>>> {
+pub fn read<C: GameCase>(path: &Path, reading: Reading, budget: Budget) -> Result<Vec<Test<C>>> {
     // `--time-limit` is the solution's, and may be tiny.
     let budget = budget.with_time_limit(Budget::default().time_limit());
     let mut files = Vec::new();
@@ -29,7 +29,7 @@ pub fn read<C: GameCase>(path: &Path, form: Option<Form>, budget: Budget) -> Res
     }
     let mut tests = Vec::new();
     for file in &files {
-        let cases = read_file::<C>(file, form, &budget)?;
+        let cases = read_file::<C>(file, reading, &budget)?;
         if file.extension().is_some_and(|extension| extension == "in") {
             compare_answers(&file.with_extension("ans"), &cases);
         }
@@ -46,9 +46,9 @@ pub fn read<C: GameCase>(path: &Path, form: Option<Form>, budget: Budget) -> Res
     Ok(tests)
 }
 
-fn read_file<C: GameCase>(file: &Path, form: Option<Form>, budget: &Budget) -> Result<Vec<C>> {
+fn read_file<C: GameCase>(file: &Path, reading: Reading, budget: &Budget) -> Result<Vec<C>> {
     let mut unsolved = None;
-    let cases = input::read_all(file, form, C::SCHEMA, |case| {
+    let cases = Input::open(file, reading)?.read_all(C::SCHEMA, |case| {
         // One case with no answer ends the check, so the rest need not be solved.
         if unsolved.is_some() {
             return Ok(None);

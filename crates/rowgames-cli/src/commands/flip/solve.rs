@@ -67,8 +67,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     };
 
     if let Some(path) = &args.input.input {
-        let (form, threads) = (args.input.input_format, args.limits.threads());
-        let batch = Batch { path, form, schema: Schema::Flip, format, threads, bar: &bar };
+        let (reading, threads) = (args.input.reading, args.limits.threads());
+        let batch = Batch { path, reading, schema: Schema::Flip, format, threads, bar: &bar };
         return batch.run(out, |case, reply| {
             let bad_value = |error: ParseError| BadValue::new(0, error.column(), error);
             Ok(answer(&case.value(0).parse().map_err(bad_value)?, Some(case.line()), reply))

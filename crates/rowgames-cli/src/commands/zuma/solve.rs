@@ -60,8 +60,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
     let format = args.format.format;
     if let Some(path) = &args.input.input {
         let schema = if args.unlimited { Schema::ZumaUnlimited } else { Schema::Zuma };
-        let (form, threads) = (args.input.input_format, args.limits.threads());
-        let batch = Batch { path, form, schema, format, threads, bar: &bar };
+        let (reading, threads) = (args.input.reading, args.limits.threads());
+        let batch = Batch { path, reading, schema, format, threads, bar: &bar };
         return batch.run(out, |case, reply| {
             solver.answer([case.value(0), case.value(1)], Some(case.line()), reply)
         });

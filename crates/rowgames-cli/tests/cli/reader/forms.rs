@@ -2,10 +2,10 @@
 
 use rowgames_cli::input::{Form, Schema};
 
-use super::{flip, reads_as, unlimited, zuma};
+use super::{flip, reads_as, unlimited, without_notes, zuma};
 
 const CASES: [&str; 3] = ["RRWW/WB", "G/", "/R12"];
-const FORMS: [&str; 15] = [
+const FORMS: [&str; 18] = [
     "RRWW WB\nG \"\"\n\"\" R12\n",
     "RRWW,WB\n  G ;\t\"\"  # no hand\n\"\"\t\tR12,\n",
     "\"RRWW\"\n\"WB\"\n\"G\"\n\"\"\n\"\"\n\"R12\"\n",
@@ -23,6 +23,10 @@ const FORMS: [&str; 15] = [
     "[{\"board\":\"RRWW\",\"hand\":\"WB\"},{\"board\":\"G\",\"hand\":\"\"},{\"board\":\"\",\"hand\":\"R12\"}]\n",
     "[\n  {\n    \"board\": \"RRWW\",\n    \"hand\": \"WB\",\n    \"tags\": [\n\"board\", \"hand\"\n]\n  },\n\
      {\"board\":\"G\",\"hand\":\"\",}, // second\n{\"board\":\"\",\"hand\":\"R12\"},\n]\n",
+    "Board : \"RRWW\" Hand : \"WB\"\nboard:G, hand:\"\"\n\"board\": \"\"\n\"hand\": R12\n",
+    "Board:  RRWW\nHand:   WB\nAnswer: -1 (no play)\n\nBoard:  G\nHand:   (empty)\n\
+     Move 1: R@0\n  insert  (R)RR\nPlay:   R@0\nBoard:  (empty)\nHand:   R12\n",
+    "RRWW WB\n\"G\"\n\"\"\n{\"board\": \"\", \"hand\": \"R12\"}\n",
     "```\nRRWW WB\nG \"\"\n\"\" R12\n```\n",
 ];
 
@@ -40,9 +44,7 @@ fn saving_changes_nothing() {
                 .flat_map(bytes)
                 .collect::<Vec<_>>()
         };
-        let windows_1252 =
-            text.bytes().map(|byte| if byte == b'"' { 0x94 } else { byte }).collect();
-        let variants: [Vec<u8>; 15] = [
+        let variants: [Vec<u8>; 12] = [
             text.into(),
             text.trim_end_matches('\n').into(),
             text.replace('\n', "\r\n").into(),
@@ -51,18 +53,81 @@ fn saving_changes_nothing() {
             text.replace('\n', " \n").into(),
             text.replace('"', "'").into(),
             curly(text).into(),
-            windows_1252,
             format!("\u{feff}{text}").into(),
             format!("{}{text}", "# comment\n".repeat(30)).into(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-            utf16("", u16::to_be_bytes),
         ];
         for variant in variants {
-            zuma(variant, &CASES);
+            assert_eq!(without_notes(&variant, None), CASES, "{}", variant.escape_ascii());
         }
+        let windows_1252 = encoding_rs::WINDOWS_1252.encode(&curly(text)).0.into_owned();
+        assert_eq!(without_notes(&windows_1252, None), CASES, "{text}");
+        for (label, bytes) in [
+            ("windows-1252", windows_1252),
+            ("utf-16le", utf16("", u16::to_le_bytes)),
+            ("utf-16be", utf16("", u16::to_be_bytes)),
+            ("gbk", utf16("\u{feff}", u16::to_be_bytes)),
+        ] {
+            assert_eq!(without_notes(&bytes, Some(label)), CASES, "{label}: {text}");
+        }
+        zuma(utf16("", u16::to_le_bytes), &["fatal*--encoding utf-16le"]);
+        zuma(utf16("", u16::to_be_bytes), &["fatal*--encoding utf-16le or utf-16be"]);
     }
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_a_quote_or_a_space_with_a_note() {
+    zuma(b"RR R\n\x93G\x94 \x91\x92\n\xa0W\xa0WW\n", &["note 2*not UTF-8", "RR/R", "G/", "W/WW"]);
+    zuma(b"board,hand\nRR\xa0,\x93R\x94\nG\xe9G,G\n", &["note 2*UTF-8", "RR/R", "G\u{fffd}G/G"]);
+    zuma(b"RR\xe9RR R\n", &["note 1*not UTF-8", "bad 1:7*too many"]);
+    reads_as(b"++\n\x96\n", None, Schema::Flip, &["note 2*UTF-8", "++", "bad 2*row is missing"]);
+}
+
+#[test]
+fn python_and_javascript_may_write_the_objects() {
+    let python = r#"{'board': 'RR', 'hand': 'R', 'ok': True, 'note': "it's", 'say': 'a "b" \'c', 'x': None}"#;
+    zuma(python, &["RR/R"]);
+    zuma(
+        "{\"board\":\"G\", // one\n\"hand\":\"\",\"on\":2024-01-31,\"in\":\"c:\\dir\t\",}",
+        &["G/"],
+    );
+    unlimited("{'board': 'RR', 'hand': None}", &["RR"]);
+}
+
+#[test]
+fn a_contest_gives_its_colors_as_numbers() {
+    let contest = |text: &str, expected: &[&str]| {
+        reads_as(text, Some(Form::Contest), Schema::ZumaUnlimited, expected)
+    };
+    let huge = "123456789012345678901234567890";
+    let text = format!("5\n7 007 {huge}\n-7 7\n0\n2\n1, 2\n");
+    contest(
+        &text,
+        &[&*format!("note 1 the colors are 7=A, {huge}=B, -7=C"), "AABCA", "", "note 5*1=A", "AB"],
+    );
+    contest("3 1 2 1", &["note 1*2=B", "ABA"]);
+    contest("3\n1 2\n", &["bad 1:1*the count is 3, but the numbers after it come to 2"]);
+    contest("2\n1 2 3\n1\n4\n", &["bad 1:1*come to 3", "note 3*4=A", "A"]);
+    contest("2\n1\n2\n1\n2\n", &["bad 1:1*come to 4"]);
+    contest("2\n1 x\n", &["bad 2:3*not a whole number"]);
+    contest("RR\n", &["bad 1:1*not a count"]);
+    let colors = |count: u32| {
+        format!("{count}\n{}", (0..count).map(|it| format!("{it} ")).collect::<String>())
+    };
+    let (most, too_many) = (colors(26), colors(27));
+    contest(&most, &["note 1*25=Z", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]);
+    contest(&too_many, &["bad 2*limit of 26 colors"]);
+    reads_as("1\n1\n", Some(Form::Contest), Schema::Flip, &["fatal*Zuma boards"]);
+
+    let binary = |text: &str, expected: &[&str]| {
+        reads_as(text, Some(Form::ContestBinary), Schema::ZumaUnlimited, expected)
+    };
+    binary("3\n101\n12\n0\n", &["note 1*0=A", "BAB", "bad 3:2*0 or 1", "A"]);
+    binary(
+        "2\n11\n",
+        &["note 1*0=A", "BB", "fatal*the count is 2, but the boards after it come to 1"],
+    );
 }
 
 #[test]
@@ -129,9 +194,13 @@ fn a_named_form_overrides_detection() {
 fn only_lines_above_a_header_are_a_title() {
     zuma("My cases,\nRR,R\n", &["note 1*read as a case", "My/cases", "RR/R"]);
     zuma("Zuma cases\nRR R\n", &["note 1*read as a case", "Zuma/cases", "RR/R"]);
-    zuma(format!("{}board,hand\nRR,R\n", "A title\n".repeat(19)), &["RR/R"]);
+    zuma(format!("{}board,hand\nRR,R\n", "A long title\n".repeat(19)), &["RR/R"]);
     zuma("n,board,hand\n1,RR,R\n7,,\n", &["RR/R", "note 3*totals", "/"]);
     zuma("GG G\nboard,hand\nRR,R\n", &["note 1*title", "RR/R"]);
+    zuma(
+        "Zuma cases\n{\"board\":\"RR\",\"hand\":\"R\"}\n",
+        &["note 1*as a case", "Zuma/cases", "RR/R"],
+    );
     let late = [vec!["GG/G"; 20], vec!["note 21*read as cases", "RR/R"]].concat();
     zuma(format!("{}hand,board\nR,RR\n", "GG G\n".repeat(20)), &late);
 }

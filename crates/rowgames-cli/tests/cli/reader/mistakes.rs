@@ -19,13 +19,16 @@ fn a_line_needs_exactly_its_values() {
             "W/W",
         ],
     );
-    zuma("RR R\n\"G\"\n\"W\"\nGG G\n", &["RR/R", "bad 2:4*missing", "bad 3:4*missing", "GG/G"]);
+    zuma("RR R\n\"G\"\nGG G\n\"W\"\n", &["RR/R", "bad 2:2*no hand", "GG/G", "bad 4:2*no hand"]);
     zuma("RR R\nboard answer\nGG G\n", &["RR/R", "bad 2:1*names a column", "GG/G"]);
 }
 
 #[test]
 fn the_test_box_stays_in_step() {
-    zuma("\"RR\n\"R\"\n\"G\"\nGG\n\"W\"\n\"WW\"\n", &["bad 1:1*quote", "bad 4:1*quoted", "W/WW"]);
+    zuma(
+        "\"RR\n\"R\"\n\"G\"\nGG\n\"W\"\n\"WW\"\n",
+        &["bad 1:1*quote", "note 2*skipped", "bad 4:1*quoted", "W/WW"],
+    );
     zuma(
         "\"RR\"\n\"R\"\n1\n\"G\"\n\"GG\"\n\"W\"\n",
         &["RR/R", "bad 3:1*", "G/GG", "bad 6:2*no hand"],
@@ -40,7 +43,7 @@ fn a_statement_never_joins_two_examples() {
         &["bad 1:9*quote", "bad 2:1*no board", "G/GG"],
     );
     zuma(
-        "Input: board = , hand = \"R\"\nOutput: 1\nRR R\nso on\n",
+        "Input: board = , hand = \"R\"\nOutput: 1\nRR R\nand so on\n",
         &["bad 1:16*missing", "RR/R", "bad 4:1*"],
     );
     zuma(
@@ -83,7 +86,7 @@ fn a_stray_quote_takes_no_other_row() {
     );
     zuma("board,hand,note\nRR,R,\"\nG,GG,\"\n", &["RR/R", "note 3*inside a quoted cell"]);
     zuma("note,board,hand\n\",RR,R\n\",G,GG\n", &["G/GG", "note 2*inside a quoted cell"]);
-    zuma("id,board,hand\n#1,RR,R\n2,G,GG\n", &["note 2*comment", "G/GG"]);
+    zuma("id,board,hand\n#1,abba,ab\n2,G,GG\n", &["note 2*comment", "G/GG"]);
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn json_goes_on_after_a_bad_object() {
         (r#"{"board":"RR""#, "bad 2*not valid JSON"),
         (r#"{"board":"RR","#, "bad 2*not valid JSON"),
         (r#"{"board":"#, "bad 2*not valid JSON"),
-        (r#"{"board":"RR"#, "bad 2:10*never closed"),
+        (r#"{"board":"RR"#, "bad 2*not valid JSON"),
         (r#"{"board":"RR"}"#, "bad 2:1*no hand"),
         (r#"{"board":7,"hand":""}"#, "bad 2:10*string"),
         (r#"{"board":"R","hand":null}"#, "bad 2:21*--unlimited"),
@@ -109,29 +112,27 @@ fn json_goes_on_after_a_bad_object() {
         zuma(format!("{good}\n{bad}\n{good}\n"), &["G/GG", expected, "G/GG"]);
         zuma(format!("[{good},\n{bad},\n{good}]\n"), &["G/GG", "bad 2*", "G/GG"]);
     }
-    zuma(format!("[{good},{{\"board\" \"R\"}},{good}]"), &["G/GG", "bad 1:37*colon", "G/GG"]);
+    zuma(format!("[{good},{{\"board\" \"R\"}},{good}]"), &["G/GG", "bad 1:37*`:`", "G/GG"]);
     zuma(format!("[{good},"), &["G/GG", "fatal*cut short"]);
     zuma(format!("oops!\n{good}\n"), &["bad 1*", "G/GG"]);
 }
 
 #[test]
-fn json_nesting_is_limited() {
-    let nested = |depth: usize| {
-        format!("{{\"row\":\"++\",\"x\":{}{}}}", "[".repeat(depth), "]".repeat(depth))
-    };
-    flip(&nested(127), &["++"]);
-    flip(&nested(128), &["bad 1*limit of 128"]);
+fn deep_json_needs_no_stack() {
+    flip(
+        &format!("{{\"row\":\"++\",\"x\":{}{}}}", "[".repeat(200_000), "]".repeat(200_000)),
+        &["++"],
+    );
+}
+
+#[test]
+fn the_word_for_an_unlimited_hand_is_not_taken_for_balls() {
+    zuma("Board:  RR\nHand:   unlimited\n", &["bad 2:9*--unlimited"]);
 }
 
 #[test]
 fn files_that_are_not_text_are_named() {
     zuma(b"PK\x03\x04rest", &["fatal*save it as CSV"]);
     zuma(b"\xff\xfe\0\0R\0\0\0", &["fatal*UTF-32"]);
-    zuma(b"board,hand,note\nRR,R,caf\xe9\0\n", &["RR/R"]);
-}
-
-#[test]
-fn the_form_is_not_guessed_from_half_a_line_in_another_encoding() {
-    // The first line starts with a bracket and a curly quote in UTF-8, but is not UTF-8 as a whole.
-    zuma(b"[\xe2\x80\x9ccaf\xe9 R\nRR R\nG GG\n", &["[â€œcafé/R", "RR/R", "G/GG"]);
+    zuma(b"board,hand,note\nRR,R,caf\xe9\0\n", &["note 2*UTF-8", "RR/R"]);
 }

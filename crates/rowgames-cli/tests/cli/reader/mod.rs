@@ -6,7 +6,7 @@ mod properties;
 
 use std::io::{self, Read};
 
-use rowgames_cli::input::{Event, Form, Input, Schema};
+use rowgames_cli::input::{Event, Form, Input, Reading, Schema};
 
 /// A stream that gives at most `step` bytes at a time.
 struct Trickle {
@@ -22,23 +22,36 @@ impl Read for Trickle {
 }
 
 /// The events: `BOARD/HAND` for a case, and `bad`, `note` or `fatal` with a place and a message.
-fn events(bytes: &[u8], form: Option<Form>, schema: Schema, step: usize) -> Vec<String> {
+fn events(bytes: &[u8], reading: Reading, schema: Schema, step: usize) -> Vec<String> {
     let mut seen = Vec::new();
     let stream = Trickle { bytes: io::Cursor::new(bytes.to_vec()), step };
-    let result = Input::from_stream("it", stream).read(form, schema, &mut |event| {
-        seen.push(match event {
-            Event::Case(case) if schema == Schema::Zuma => {
-                format!("{}/{}", case.value(0), case.value(1))
-            }
-            Event::Case(case) => case.value(0).to_owned(),
-            Event::Bad(it) => format!("bad {}:{} {}", it.place.line, it.place.column, it.message),
-            Event::Note(it) => format!("note {} {}", it.place.line, it.message),
-            Event::Waiting => return Ok(()),
-        });
-        Ok(())
-    });
+    let result = Input::from_stream("it", stream, Some(bytes.len() as u64), reading).read(
+        schema,
+        &mut |event| {
+            seen.push(match event {
+                Event::Case(case) if schema == Schema::Zuma => {
+                    format!("{}/{}", case.value(0), case.value(1))
+                }
+                Event::Case(case) => case.value(0).to_owned(),
+                Event::Bad(it) => {
+                    format!("bad {}:{} {}", it.place.line, it.place.column, it.message)
+                }
+                Event::Note(it) => format!("note {} {}", it.place.line, it.message),
+                Event::Waiting => return Ok(()),
+            });
+            Ok(())
+        },
+    );
     seen.extend(result.err().map(|error| format!("fatal {error}")));
     seen
+}
+
+/// The events of a Zuma input, with `--encoding` if there is a label. It may arrive in any pieces.
+fn without_notes(bytes: &[u8], label: Option<&str>) -> Vec<String> {
+    let encoding = label.map(|label| encoding_rs::Encoding::for_label(label.as_bytes()).unwrap());
+    let read = |step| events(bytes, Reading { input_format: None, encoding }, Schema::Zuma, step);
+    assert_eq!(read(1), read(usize::MAX));
+    read(7).into_iter().filter(|event| !event.starts_with("note")).collect()
 }
 
 /// Asserts the events, however the bytes arrive. In `expected`, `*` stands for any text.
@@ -49,7 +62,8 @@ fn reads_as(input: impl AsRef<[u8]>, form: Option<Form>, schema: Schema, expecte
         None => seen == pattern,
     };
     for step in [usize::MAX, 1, 7] {
-        let seen = events(input.as_ref(), form, schema, step);
+        let seen =
+            events(input.as_ref(), Reading { input_format: form, encoding: None }, schema, step);
         assert!(
             seen.len() == expected.len() && seen.iter().zip(expected).all(matches),
             "{:?} in steps of {step} gave {seen:#?}, not {expected:#?}",

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use rowgames_cli::input::Schema;
+use rowgames_cli::input::{Reading, Schema};
 
 use super::events;
 
@@ -39,6 +39,29 @@ const PIECES: [&str; 30] = [
     "\u{feff}",
 ];
 
+/// The first three are headers.
+const LINES: [&str; 19] = [
+    "id,board,hand",
+    "Board Hand",
+    "row",
+    "abba ab",
+    "RR R",
+    "Zuma cases",
+    "#2,abba,ab",
+    "1,abba,ab",
+    "\"abba\"",
+    "abba",
+    "++",
+    "Input",
+    "Input: abba ab",
+    "Output: 1",
+    "Explanation: so",
+    "Board: abba",
+    "hand = \"ab\"",
+    "sep=;",
+    r#"{"board": "abba", "hand": "ab"}"#,
+];
+
 proptest! {
     #![proptest_config(Config {
         cases: 2000,
@@ -54,8 +77,35 @@ proptest! {
         step in 1..9usize,
     ) {
         let text = pieces.concat();
-        let whole = events(text.as_bytes(), None, schema, usize::MAX);
-        prop_assert_eq!(whole, events(text.as_bytes(), None, schema, step));
+        let whole = events(text.as_bytes(), Reading::default(), schema, usize::MAX);
+        prop_assert_eq!(whole, events(text.as_bytes(), Reading::default(), schema, step));
+    }
+
+    #[test]
+    fn letter_case_changes_nothing(
+        lines in prop::collection::vec(prop::sample::select(&LINES[..]), 1..7),
+        schema in prop::sample::select(&[Schema::Zuma, Schema::Flip][..]),
+    ) {
+        let read = |text: String| {
+            events(text.as_bytes(), Reading::default(), schema, usize::MAX).concat().to_lowercase()
+        };
+        let text = lines.join("\n");
+        prop_assert_eq!(read(text.to_uppercase()), read(text.clone()));
+        prop_assert_eq!(read(text.to_lowercase()), read(text));
+    }
+
+    /// A pause can only end the search for a header, so without one it must change nothing.
+    #[test]
+    fn earlier_lines_read_the_same_whatever_follows(
+        lines in prop::collection::vec(prop::sample::select(&LINES[3..]), 1..7),
+    ) {
+        let read = |first: &str| {
+            let text = format!("{first}{}\n", lines.join("\n"));
+            let events = events(text.as_bytes(), Reading::default(), Schema::Zuma, usize::MAX);
+            events.into_iter().filter(|event| event != "W/W").collect::<Vec<_>>()
+        };
+        // The same lines, inside the window that detection looks at and past it.
+        prop_assert_eq!(read(&format!("W W{}", "\n".repeat(30))), read(&"W W\n".repeat(30)));
     }
 
     /// An indent keeps a line off the reader's shortcut.
@@ -65,7 +115,7 @@ proptest! {
     ) {
         let read = |indent: &str| {
             let text: String = lines.iter().map(|line| format!("{indent}{line}\n")).collect();
-            events(text.as_bytes(), None, Schema::Zuma, usize::MAX)
+            events(text.as_bytes(), Reading::default(), Schema::Zuma, usize::MAX)
         };
         prop_assert_eq!(read("").len(), lines.len());
         prop_assert_eq!(read(""), read(" "));

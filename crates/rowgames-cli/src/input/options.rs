@@ -1,0 +1,56 @@
+//! The flags that say what to read, and how.
+
+use std::path::PathBuf;
+
+use encoding_rs::Encoding;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct InputOptions {
+    /// Read many cases from a file, or from standard input with -
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct Reading {
+    /// The form of the input, where detection would guess wrong
+    #[arg(long, value_name = "NAME", requires = "input")]
+    pub input_format: Option<Form>,
+    /// The encoding of an input that is not UTF-8 and has no byte-order mark, such as utf-16le
+    #[arg(long, value_name = "LABEL", requires = "input", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Reading {
+    /// Whether the form has boards alone, to be played with any balls.
+    pub fn has_unlimited_hand(self) -> bool {
+        matches!(self.input_format, Some(Form::Contest | Form::ContestBinary))
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("it must be a label of the Encoding Standard, such as utf-16le, windows-1252 or gbk")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Form {
+    /// A case per line, and no header
+    Lines,
+    /// LeetCode's test box: a value per line
+    Leetcode,
+    /// The `Input:` lines of a problem statement
+    Statement,
+    /// CSV or TSV with a header
+    #[value(alias = "tsv")]
+    Csv,
+    /// JSON Lines, or one array of objects
+    #[value(alias = "jsonl")]
+    Json,
+    /// Zuma with an unlimited hand: a count, then that many whole numbers as colors
+    Contest,
+    /// Zuma with an unlimited hand: a count of boards, then a line of 0s and 1s for each
+    ContestBinary,
+}
