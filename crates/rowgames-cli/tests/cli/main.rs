@@ -10,6 +10,8 @@ mod limits;
 mod quotient;
 mod reader;
 mod readme;
+#[cfg(unix)]
+mod released;
 pub mod support;
 #[cfg(target_os = "linux")]
 mod system;
