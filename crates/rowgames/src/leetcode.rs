@@ -1,5 +1,7 @@
 //! The judge's functions, with its names, arguments and answers.
 
+use std::fmt::Write;
+
 use crate::flip::{self, Row, Rules};
 use crate::{Budget, Error, Limit, Method, zuma};
 
@@ -61,7 +63,7 @@ pub fn generate_possible_next_moves(row: &str) -> Result<Vec<String>, Error> {
     let mut texts = memory.filled(String::new(), count)?;
     for (text, next) in texts.iter_mut().zip(row.next_rows(rules)) {
         text.try_reserve_exact(row.len()).map_err(|_| Limit::Memory)?;
-        text.push_str(&next.to_string());
+        write!(text, "{next}").expect("a write to memory cannot fail");
     }
     Ok(texts)
 }

@@ -24,6 +24,8 @@ pub mod heaps;
 mod leetcode;
 mod method;
 pub mod steps;
+#[cfg(feature = "serde")]
+mod streamed;
 pub mod trace;
 mod work;
 pub mod zuma;

@@ -4,7 +4,7 @@ mod accepted;
 mod bench_hands;
 mod bench_long;
 mod bench_small;
-mod boards;
+pub mod boards;
 mod census;
 mod clearable;
 mod plain_grammar;

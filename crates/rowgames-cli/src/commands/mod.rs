@@ -4,6 +4,7 @@ pub mod check;
 mod completions;
 pub mod flip;
 pub mod heaps;
+pub mod teach;
 pub mod testdata;
 pub mod zuma;
 
@@ -14,7 +15,9 @@ use crate::terminal::output::Output;
 const AFTER_HELP: &str = "\
 Examples:
   rowgames zuma solve RRWWRRBBRR WB
-  rowgames flip solve ++++
+  rowgames zuma moves RRWWRRBBRR WB
+  rowgames flip solve +++++ --why
+  rowgames flip solve ++++++ --method memo --trace
   rowgames heaps period 0.07
   rowgames check zuma solution.py
 

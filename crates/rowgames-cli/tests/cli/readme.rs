@@ -18,15 +18,38 @@ fn transcripts(page: &str) -> Vec<(String, String)> {
     commands.map(transcript).collect()
 }
 
+/// The text with each line that holds a time cut down to its other words, since times vary.
+fn without_times(text: &str) -> String {
+    let is_time = |word: &str| {
+        let number = ["ns", "µs", "ms", "s"].iter().find_map(|unit| word.strip_suffix(unit));
+        number.is_some_and(|number| number.parse::<f64>().is_ok())
+    };
+    let masked = |line: &str| {
+        let words = line.split([' ', ',']).filter(|word| !word.is_empty());
+        match words.clone().any(is_time) {
+            true => words.filter(|word| !is_time(word)).collect::<Vec<_>>().join(" ") + "\n",
+            false => format!("{line}\n"),
+        }
+    };
+    text.lines().map(masked).collect()
+}
+
+/// A page may leave out the paragraphs at the end of what a command prints.
 #[test]
 fn the_pages_show_what_the_commands_print() {
-    for page in
-        ["README.md", "docs/zuma.md", "docs/flip.md", "docs/heap-commands.md", "docs/setter.md"]
+    let pages = ["zuma", "flip", "learner", "heap-commands", "setter"];
+    for page in pages.map(|name| format!("docs/{name}.md")).into_iter().chain(["README.md".into()])
     {
-        let transcripts = transcripts(page);
+        let transcripts = transcripts(&page);
         assert!(!transcripts.is_empty(), "{page} shows no command");
-        for (command, output) in transcripts {
-            run(&command).exits(0).prints(&output);
+        for (command, shown) in transcripts {
+            let (printed, shown) =
+                (without_times(&run(&command).exits(0).stdout), without_times(&shown));
+            let left_out = printed.strip_prefix(&shown);
+            assert!(
+                left_out.is_some_and(|rest| rest.is_empty() || rest.starts_with('\n')),
+                "{page} shows\n{shown}\nfor `{command}`, which prints\n{printed}"
+            );
         }
     }
 }

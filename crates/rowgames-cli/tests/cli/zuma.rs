@@ -85,6 +85,8 @@ fn a_long_board_is_drawn_around_the_move() {
 #[test]
 fn an_illegal_move_is_named() {
     run("zuma replay RR W@3").exits(2).prints("").says("move 1, W@3, is past the end");
+    run("zuma replay RRW R@0 W@5").exits(2).shows("remove  [RRR]W").says("move 2, W@5, is past");
+    run("zuma replay RRW R@0 W@5 --format plain").exits(2).prints("");
     run("zuma replay RR R@0 R@0").exits(2).says("move 2, R@0, comes after the board is cleared");
     run("zuma replay RR W@0 --hand R").exits(2).says("needs a W");
     run("zuma replay RR R@0 R1").exits(2).says("move 2 is \"R1\"");
@@ -132,4 +134,18 @@ fn bad_arguments_name_the_cause() {
     run("zuma solve RR").exits(2).says("<HAND>");
     run("zuma solve RR R --unlimited").exits(2).says("--unlimited");
     run("zuma solve RR R --input -").exits(2).says("--input");
+}
+
+#[test]
+fn arcade_rules_leave_a_starting_run_until_it_is_hit() {
+    for method in ["auto", "memo", "brute"] {
+        let line = format!("zuma solve AAAB --unlimited --format plain --method {method}");
+        run(&format!("{line} --rules arcade")).exits(0).prints("3\n");
+        run(&format!("{line} --rules judge")).exits(0).prints("2\n");
+    }
+    run("zuma solve AAAB ABB --rules arcade").shows("until a ball of its color hits it");
+    run("zuma replay GGRRRBBB G@0 --rules arcade --format plain").prints("RRRBBB\n");
+    run("zuma moves RRRB BBR --rules arcade --format plain").shows("R@0 3\n");
+    assert_eq!(run("zuma solve RRR R --rules arcade --format json").json()[0]["rules"], "arcade");
+    run("zuma solve RR R --rules pinball").exits(2).says("arcade");
 }

@@ -1,7 +1,6 @@
 //! Turns text into a [`Row`], or says what is wrong with it.
 
 use std::str::FromStr;
-use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use fearless_simd_macros::simd;
@@ -46,6 +45,9 @@ pub enum ParseError {
     /// The row has more than [`Row::MAX_LEN`] characters.
     #[error("the row is longer than the limit of {} characters", Row::MAX_LEN)]
     TooLong,
+    /// The system refused the memory for the row, which is a bit for each character.
+    #[error("there is not enough memory to hold the row")]
+    OutOfMemory,
 }
 
 impl ParseError {
@@ -54,7 +56,7 @@ impl ParseError {
         match *self {
             Self::Character { column, .. } | Self::LongDash { column, .. } => Some(column),
             Self::Formula => Some(1),
-            Self::TooLong => None,
+            Self::TooLong | Self::OutOfMemory => None,
         }
     }
 }
@@ -66,16 +68,16 @@ impl FromStr for Row {
         if text.len() > Self::MAX_LEN && text.chars().count() > Self::MAX_LEN {
             return Err(ParseError::TooLong);
         }
-        parse_ascii(Level::new(), text.as_bytes()).map_or_else(|| parse_characters(text), Ok)
+        parse_ascii(Level::new(), text.as_bytes())?.map_or_else(|| parse_characters(text), Ok)
     }
 }
 
 /// The fast path, for text that holds nothing but `+` and `-`.
-fn parse_ascii(level: Level, text: &[u8]) -> Option<Row> {
-    let mut words: Arc<[u64]> = std::iter::repeat_n(0, text.len().div_ceil(WORD)).collect();
-    let blank = Arc::make_mut(&mut words);
-    let is_valid = dispatch!(level, simd => pack(simd, text, blank));
-    is_valid.then(|| Row::from_words(words, text.len()))
+fn parse_ascii(level: Level, text: &[u8]) -> Result<Option<Row>, ParseError> {
+    let mut row = Row::minuses(text.len()).map_err(|_| ParseError::OutOfMemory)?;
+    let words = row.words_mut();
+    let is_valid = dispatch!(level, simd => pack(simd, text, words));
+    Ok(is_valid.then_some(row))
 }
 
 /// Packs 64 characters into each word, and says whether all were `+` or `-`.
@@ -99,22 +101,19 @@ fn parse_characters(text: &str) -> Result<Row, ParseError> {
     if text.starts_with('#') && text.ends_with(['?', '!']) {
         return Err(ParseError::Formula);
     }
-    let (mut words, mut len) = (Vec::new(), 0);
-    for found in text.chars() {
-        let column = len + 1;
+    let mut row = Row::minuses(text.chars().count()).map_err(|_| ParseError::OutOfMemory)?;
+    let words = row.words_mut();
+    for (index, found) in text.chars().enumerate() {
+        let column = index + 1;
         let is_plus = match found {
             '+' => true,
             '-' | TYPESET_MINUS => false,
             '\u{2012}'..='\u{2015}' => return Err(ParseError::LongDash { column, found }),
             _ => return Err(ParseError::Character { column, found }),
         };
-        if len % WORD == 0 {
-            words.push(0);
-        }
-        words[len / WORD] |= u64::from(is_plus) << (len % WORD);
-        len += 1;
+        words[index / WORD] |= u64::from(is_plus) << (index % WORD);
     }
-    Ok(Row::from_words(words.into(), len))
+    Ok(row)
 }
 
 #[cfg(test)]
@@ -128,7 +127,10 @@ mod tests {
             for len in 0..text.len() {
                 let flawed = format!("{},{}", &text[..len], &text[len..]);
                 for text in [&text[..len], &flawed] {
-                    assert_eq!(parse_ascii(level, text.as_bytes()), parse_characters(text).ok());
+                    assert_eq!(
+                        parse_ascii(level, text.as_bytes()),
+                        Ok(parse_characters(text).ok())
+                    );
                 }
             }
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Rules;
 use super::runs::{Runs, WORD};
+use crate::Limit;
 
 /// A row of `+` and `-`. It takes a bit for each character, and its clones share them.
 ///
@@ -19,20 +20,66 @@ use super::runs::{Runs, WORD};
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Row {
     /// Character `i` is a plus when bit `i % 64` of word `i / 64` is set. Bits past the end are 0.
-    words: Arc<[u64]>,
+    words: Words,
     len: usize,
+}
+
+/// A row has `One` exactly when it fits in a word, so that the judge's rows allocate nothing.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Words {
+    One(u64),
+    Many(Arc<Vec<u64>>),
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self::One(0)
+    }
 }
 
 impl Row {
     /// The most characters that a row may have.
     pub const MAX_LEN: usize = 1_000_000_000;
 
-    pub(super) fn from_words(words: Arc<[u64]>, len: usize) -> Self {
-        Self { words, len }
+    /// A row of `len` minuses, unless the system refuses the memory.
+    pub(super) fn minuses(len: usize) -> Result<Self, Limit> {
+        if len <= WORD {
+            return Ok(Self { words: Words::One(0), len });
+        }
+        let mut words = Vec::new();
+        words.try_reserve_exact(len.div_ceil(WORD)).map_err(|_| Limit::Memory)?;
+        words.resize(len.div_ceil(WORD), 0);
+        Ok(Self { words: Words::Many(Arc::new(words)), len })
     }
 
+    /// A copy that shares nothing, unless the system refuses the memory.
+    pub(crate) fn try_copy(&self) -> Result<Self, Limit> {
+        let mut copy = Self::minuses(self.len)?;
+        copy.words_mut().copy_from_slice(self.words());
+        Ok(copy)
+    }
+
+    #[inline]
     pub(super) fn words(&self) -> &[u64] {
-        &self.words
+        match &self.words {
+            Words::One(word) => std::slice::from_ref(word),
+            Words::Many(words) => words,
+        }
+    }
+
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+        match &mut self.words {
+            Words::One(word) => std::slice::from_mut(word),
+            Words::Many(words) => Arc::make_mut(words).as_mut_slice(),
+        }
+    }
+
+    /// Makes the move at `index`, or takes it back.
+    pub(crate) fn flip(&mut self, index: usize, rules: Rules) {
+        let words = self.words_mut();
+        for index in index..index + rules.width() {
+            words[index / WORD] ^= 1 << (index % WORD);
+        }
     }
 
     /// The number of characters.
@@ -47,12 +94,12 @@ impl Row {
 
     /// Whether there is a plus at `index`. There is none past the end.
     pub fn is_plus(&self, index: usize) -> bool {
-        index < self.len && self.words[index / WORD] >> (index % WORD) & 1 == 1
+        index < self.len && self.words()[index / WORD] >> (index % WORD) & 1 == 1
     }
 
     /// Each unbroken run of pluses, from left to right.
     pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
-        Runs::new(&self.words)
+        Runs::new(self.words())
     }
 
     /// Every legal move, as the index of its leftmost plus, from left to right.
@@ -62,12 +109,11 @@ impl Row {
 
     /// The row after the move at `index`, or `None` if that move is not legal.
     pub fn after(&self, index: usize, rules: Rules) -> Option<Self> {
-        let flipped = index..index.checked_add(rules.width())?;
-        if !flipped.clone().all(|index| self.is_plus(index)) {
+        if !(index..index.checked_add(rules.width())?).all(|index| self.is_plus(index)) {
             return None;
         }
         let mut next = self.clone();
-        toggle(Arc::make_mut(&mut next.words), flipped);
+        next.flip(index, rules);
         Some(next)
     }
 
@@ -77,17 +123,10 @@ impl Row {
     }
 }
 
-/// Turns the pluses in `range` into minuses, or back.
-pub(super) fn toggle(words: &mut [u64], range: Range<usize>) {
-    for index in range {
-        words[index / WORD] ^= 1 << (index % WORD);
-    }
-}
-
 impl fmt::Display for Row {
     /// Writes in pieces, so that a long row is never held as text.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (&word, start) in self.words.iter().zip((0..self.len).step_by(WORD)) {
+        for (&word, start) in self.words().iter().zip((0..self.len).step_by(WORD)) {
             let text: [u8; WORD] =
                 std::array::from_fn(|bit| if word >> bit & 1 == 1 { b'+' } else { b'-' });
             let text = &text[..WORD.min(self.len - start)];

@@ -15,8 +15,6 @@
 //! played. Both methods are exponential: n pluses lead to about 1.62^n different rows, and the
 //! table only saves visiting one twice.
 
-use super::row::toggle;
-use super::runs::Runs;
 use super::{Row, Rules};
 use crate::Limit;
 use crate::budget::Reservation;
@@ -27,7 +25,7 @@ use crate::work::Work;
 /// Sees each position below the starting row as the search enters and leaves it. `()` sees nothing,
 /// and costs nothing.
 pub(super) trait Watcher {
-    fn enter(&mut self, _played: usize, _words: &[u64]) {}
+    fn enter(&mut self, _played: usize, _row: &Row) {}
     fn leave(&mut self, _outcome: Outcome, _mover_wins: bool) {}
 }
 
@@ -61,9 +59,9 @@ fn winning_moves(
     watcher: &mut impl Watcher,
 ) -> Result<Vec<usize>, Limit> {
     let mut memory = work.reservation();
-    let mut words = memory.filled(0, row.words().len())?;
-    words.copy_from_slice(row.words());
-    let mut search = Search { words, rules, line: Vec::new(), table, memory, watcher };
+    memory.grow(size_of_val(row.words()))?;
+    let mut search =
+        Search { row: row.try_copy()?, rules, line: Vec::new(), table, memory, watcher };
 
     let mut winning = Vec::new();
     for first in row.moves(rules) {
@@ -78,7 +76,7 @@ fn winning_moves(
 
 struct Search<'a, W> {
     /// The row as it stands.
-    words: Vec<u64>,
+    row: Row,
     rules: Rules,
     /// The moves that led here from where `mover_wins` began.
     line: Vec<usize>,
@@ -110,10 +108,10 @@ impl<W: Watcher> Search<'_, W> {
     /// says whether the mover wins there.
     fn descend(&mut self, mut played: usize, work: &mut Work) -> Result<bool, Limit> {
         loop {
-            self.watcher.enter(played, &self.words);
+            self.watcher.enter(played, &self.row);
             // Finding a move may mean passing every run, and a word holds up to 32.
-            work.visit(32 * self.words.len() + self.rules.width())?;
-            if let Some(known) = self.table.as_ref().and_then(|table| table.get(&self.words)) {
+            work.visit(32 * self.row.words().len() + self.rules.width())?;
+            if let Some(known) = self.table.as_ref().and_then(|table| table.get(self.row.words())) {
                 work.memo_hits += 1;
                 self.watcher.leave(Outcome::Remembered, known);
                 return Ok(known);
@@ -128,8 +126,7 @@ impl<W: Watcher> Search<'_, W> {
     }
 
     fn first_move_from(&self, index: usize) -> Option<usize> {
-        Runs::new(&self.words)
-            .find_map(|run| self.rules.moves_in(run.start.max(index)..run.end).next())
+        self.row.runs().find_map(|run| self.rules.moves_in(run.start.max(index)..run.end).next())
     }
 
     fn play(&mut self, index: usize) -> Result<(), Limit> {
@@ -139,12 +136,12 @@ impl<W: Watcher> Search<'_, W> {
 
     /// Makes the move at `index`, or takes it back.
     fn flip(&mut self, index: usize) {
-        toggle(&mut self.words, index..index + self.rules.width());
+        self.row.flip(index, self.rules);
     }
 
     fn remember(&mut self, wins: bool) -> Result<bool, Limit> {
         if let Some(table) = &mut self.table {
-            table.insert(&self.words, wins)?;
+            table.insert(self.row.words(), wins)?;
         }
         self.watcher.leave(Outcome::Searched, wins);
         Ok(wins)

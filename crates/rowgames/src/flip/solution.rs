@@ -128,15 +128,9 @@ impl serde::Serialize for Solution {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
 
-        struct WinningMoves<'a>(&'a Solution);
+        use crate::streamed::Streamed;
 
-        impl serde::Serialize for WinningMoves<'_> {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.0.winning_moves())
-            }
-        }
-
-        let winning_moves = self.limit().is_none().then_some(WinningMoves(self));
+        let winning_moves = self.limit().is_none().then_some(Streamed(|| self.winning_moves()));
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("row", &self.row)?;
         object.serialize_entry("width", &self.rules.width())?;

@@ -51,28 +51,23 @@ pub fn trace(
     budget: &Budget,
 ) -> Result<(Solution, Trace), Untraceable> {
     Untraceable::check(method)?;
-    let mut tracer = Tracer { recorder: Recorder::new(extent, budget), len: row.len() };
-    tracer.recorder.enter(0, |_| Visit { played: None, row: row.clone() });
-    let solution = solve_watched(row, rules, method, budget, &mut tracer);
+    let mut recorder = Recorder::new(extent, budget);
+    recorder.enter(0, |_| Visit { played: None, row: row.clone() });
+    let solution = solve_watched(row, rules, method, budget, &mut recorder);
     if let Some(wins) = solution.first_player_wins() {
         let has_move = row.moves(rules).next().is_some();
-        tracer.leave(if has_move { Outcome::Searched } else { Outcome::NoMove }, wins);
+        recorder.leave(if has_move { Outcome::Searched } else { Outcome::NoMove }, Some(wins));
     }
-    Ok((solution, tracer.recorder.finish()))
+    Ok((solution, recorder.finish()))
 }
 
-struct Tracer {
-    recorder: Recorder<Visit, bool>,
-    len: usize,
-}
-
-impl Watcher for Tracer {
-    fn enter(&mut self, played: usize, words: &[u64]) {
-        let row = || Row::from_words(words.into(), self.len);
-        self.recorder.enter(size_of_val(words), |_| Visit { played: Some(played), row: row() });
+impl Watcher for Recorder<Visit, bool> {
+    fn enter(&mut self, played: usize, row: &Row) {
+        // A row is charged as the text that it becomes, since a front end holds that too.
+        Recorder::enter(self, row.len(), |_| Visit { played: Some(played), row: row.clone() });
     }
 
     fn leave(&mut self, outcome: Outcome, mover_wins: bool) {
-        self.recorder.leave(outcome, Some(mover_wins));
+        Recorder::leave(self, outcome, Some(mover_wins));
     }
 }

@@ -139,7 +139,8 @@ pub fn of_row(
         let mut memory = budget.reservation();
         memory.grow(row.len().div_ceil(8))?;
         steps.add_replies(row.moves(rules), listed, |&played| {
-            let (next, budget) = (row.after(played, rules).expect("it is legal"), deadline.rest());
+            let (mut next, budget) = (row.try_copy()?, deadline.rest());
+            next.flip(played, rules);
             budget.start().check("replies", 0, None)?;
             let solution = flip::solve(&next, rules, Method::Auto, &budget);
             solution.limit().map_or(Ok(()), Err)?;

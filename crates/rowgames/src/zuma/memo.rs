@@ -100,7 +100,8 @@ impl Failures {
     }
 
     pub(super) fn contains(&self, balls: &[Color], stock: &Stock, allowed: usize) -> bool {
-        self.table.get(&Self::key(balls, stock)).is_some_and(|&failed| failed >= allowed)
+        let failed = Self::key(balls, stock).ok().and_then(|key| self.table.get(&key));
+        failed.is_some_and(|&failed| failed >= allowed)
     }
 
     pub(super) fn insert(
@@ -109,7 +110,7 @@ impl Failures {
         stock: &Stock,
         allowed: usize,
     ) -> Result<(), Limit> {
-        let key = Self::key(balls, stock);
+        let key = Self::key(balls, stock)?;
         if !self.table.contains_key(&key) {
             self.memory.grow(key.len() + Self::ENTRY_OVERHEAD)?;
             self.table.try_reserve(1).map_err(|_| Limit::Memory)?;
@@ -119,12 +120,16 @@ impl Failures {
     }
 
     /// The board's letters, then each color of a limited hand, in lower case, with its count.
-    fn key(balls: &[Color], stock: &Stock) -> Box<[u8]> {
-        let mut key: Vec<u8> = balls.iter().map(|ball| ball.letter() as u8).collect();
-        for color in stock.colors().filter(|_| !stock.is_unlimited()) {
+    fn key(balls: &[Color], stock: &Stock) -> Result<Box<[u8]>, Limit> {
+        let held = stock.colors().filter(|_| !stock.is_unlimited());
+        let mut key = Vec::new();
+        let length = balls.len() + held.clone().count() * (1 + size_of::<u32>());
+        key.try_reserve_exact(length).map_err(|_| Limit::Memory)?;
+        key.extend(balls.iter().map(|ball| ball.letter() as u8));
+        for color in held {
             key.push(color.letter().to_ascii_lowercase() as u8);
             key.extend((stock.count(color) as u32).to_le_bytes());
         }
-        key.into()
+        Ok(key.into())
     }
 }

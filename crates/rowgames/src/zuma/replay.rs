@@ -1,9 +1,12 @@
 //! Plays given moves and records every step, for showing to people.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::stock::Stock;
 use super::{Board, Hand, IllegalMove, Move, Rules};
+#[cfg(feature = "serde")]
+use crate::streamed::Streamed;
 
 /// One step of a cascade: a board, and the runs that vanish from it together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,13 +29,13 @@ impl Wave {
 }
 
 /// One move and all that follows from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Debug)]
 pub struct Step {
-    #[cfg_attr(feature = "serde", serde(rename = "move"))]
     played: Move,
+    rules: Rules,
     placed: Board,
-    cascade: Vec<Wave>,
+    /// Made only when it is asked for, since it can grow as the square of the board.
+    cascade: OnceLock<Vec<Wave>>,
     after: Board,
 }
 
@@ -40,15 +43,8 @@ impl Step {
     pub(super) fn new(before: &Board, played: Move, rules: Rules) -> Self {
         let mut placed = before.clone();
         placed.0.insert(played.index, played.color);
-        let (mut after, mut cascade) = (placed.clone(), Vec::new());
-        let mut hit = Some(played.index);
-        loop {
-            let mut wave = Wave { board: after.clone(), runs: Vec::new() };
-            if !rules.remove_wave(&mut after.0, &mut hit, |run| wave.runs.push(run)) {
-                return Self { played, placed, cascade, after };
-            }
-            cascade.push(wave);
-        }
+        let after = Board(rules.after(before.balls(), played));
+        Self { played, rules, placed, cascade: OnceLock::new(), after }
     }
 
     /// The move.
@@ -63,12 +59,44 @@ impl Step {
 
     /// The steps of the cascade, in order. There are none if the move removed nothing.
     pub fn cascade(&self) -> &[Wave] {
-        &self.cascade
+        self.cascade.get_or_init(|| self.waves().collect())
+    }
+
+    /// As [`cascade`](Self::cascade), one step at a time, which suits a long board.
+    pub fn waves(&self) -> impl Iterator<Item = Wave> {
+        let (mut balls, mut hit) = (self.placed.0.clone(), Some(self.played.index));
+        std::iter::from_fn(move || {
+            let mut wave = Wave { board: Board(balls.clone()), runs: Vec::new() };
+            self.rules.remove_wave(&mut balls, &mut hit, |run| wave.runs.push(run)).then_some(wave)
+        })
     }
 
     /// The board when the cascade has ended.
     pub fn after(&self) -> &Board {
         &self.after
+    }
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        (self.played, &self.placed) == (other.played, &other.placed)
+            && self.waves().eq(other.waves())
+    }
+}
+
+impl Eq for Step {}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Step {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let mut object = serializer.serialize_struct("Step", 4)?;
+        object.serialize_field("move", &self.played)?;
+        object.serialize_field("placed", &self.placed)?;
+        object.serialize_field("cascade", &Streamed(|| self.waves()))?;
+        object.serialize_field("after", &self.after)?;
+        object.end()
     }
 }
 
@@ -92,6 +120,11 @@ impl Replay {
         })
     }
 
+    /// The rules that the moves were played under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The board after the last move.
     pub fn end(&self) -> &Board {
         &self.end
@@ -108,15 +141,6 @@ impl serde::Serialize for Replay {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
 
-        /// Writes the boards one at a time, for the reason that `steps` gives.
-        struct Boards<'a>(&'a Replay);
-
-        impl serde::Serialize for Boards<'_> {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.0.steps().map(|step| step.after))
-            }
-        }
-
         let names_rules = self.rules != Rules::Judge;
         let mut object = serializer.serialize_struct("Replay", 4 + usize::from(names_rules))?;
         object.serialize_field("board", &self.start)?;
@@ -124,7 +148,7 @@ impl serde::Serialize for Replay {
             object.serialize_field("rules", &self.rules)?;
         }
         object.serialize_field("moves", &self.moves)?;
-        object.serialize_field("boards", &Boards(self))?;
+        object.serialize_field("boards", &Streamed(|| self.steps().map(|step| step.after)))?;
         object.serialize_field("cleared", &self.is_cleared())?;
         object.end()
     }

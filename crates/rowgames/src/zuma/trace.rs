@@ -113,8 +113,10 @@ impl Watcher for Tracer<'_> {
 }
 
 fn runs_removed(step: &Step) -> Vec<Board> {
-    let runs = step.cascade().iter().flat_map(|wave| {
-        wave.runs().iter().map(|run| Board(wave.board().balls()[run.clone()].to_vec()))
-    });
-    runs.collect()
+    let mut removed = Vec::new();
+    for wave in step.waves() {
+        let balls = wave.board().balls();
+        removed.extend(wave.runs().iter().map(|run| Board(balls[run.clone()].to_vec())));
+    }
+    removed
 }

@@ -2,22 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::ops::Range;
 
 use indicatif::HumanCount;
-use rowgames::flip::{Row, Rules, Solution};
+use rowgames::flip::{Rules, Solution};
 
+use super::draw::{WINDOW, excerpt, flipped, window};
 use crate::commands::heaps::verdict;
 use crate::terminal::paint::Paint;
 
-/// The most characters of a row that are drawn.
-const WINDOW: usize = 64;
 /// The most lines in a table, and the most moves in a list.
 const LISTED: usize = 12;
 
 pub fn write(out: &mut impl Write, solution: &Solution, paint: Paint) -> io::Result<()> {
     let (row, rules) = (solution.row(), solution.rules());
-    write!(out, "Row {}", paint.bold(excerpt(row, window(row, 0))))?;
+    write!(out, "Row {}", paint.bold(excerpt(row, window(row, 0), &[])))?;
     if row.len() > WINDOW {
         write!(out, " ({} characters)", HumanCount(row.len() as u64))?;
     }
@@ -104,27 +102,10 @@ fn winning_moves(out: &mut impl Write, solution: &Solution, paint: Paint) -> io:
     }
 
     let (row, rules) = (solution.row(), solution.rules());
-    let next = row.after(first, rules).expect("a winning move is legal");
     let shown = window(row, first);
     let indent = first - shown.start + if shown.start > 0 { "...".len() } else { 0 };
     let marks = "^".repeat(rules.width().min(shown.end - first));
-    writeln!(out, "  before  {}", excerpt(row, shown.clone()))?;
+    writeln!(out, "  before  {}", excerpt(row, shown.clone(), &[]))?;
     writeln!(out, "          {:indent$}{} at {first}", "", paint.warning(marks))?;
-    writeln!(out, "  after   {}", excerpt(&next, shown))
-}
-
-/// The part of `row` to draw so that `index` is in view.
-fn window(row: &Row, index: usize) -> Range<usize> {
-    let end = (index.saturating_sub(WINDOW / 4) + WINDOW).min(row.len());
-    end.saturating_sub(WINDOW)..end
-}
-
-fn excerpt(row: &Row, shown: Range<usize>) -> String {
-    if row.is_empty() {
-        return "\"\"".to_owned();
-    }
-    let dots = |cut: bool| if cut { "..." } else { "" };
-    let (before, after) = (dots(shown.start > 0), dots(shown.end < row.len()));
-    let text: String = shown.map(|index| if row.is_plus(index) { '+' } else { '-' }).collect();
-    format!("{before}{text}{after}")
+    writeln!(out, "  after   {}", excerpt(row, shown, &[flipped(first, rules)]))
 }

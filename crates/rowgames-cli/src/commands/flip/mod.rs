@@ -1,8 +1,12 @@
 //! `rowgames flip`.
 
+mod compare;
+mod draw;
 pub mod explain;
 mod moves;
 mod solve;
+mod trace;
+mod why;
 
 use rowgames::flip::{Row, Rules};
 
@@ -16,7 +20,10 @@ use crate::terminal::output::Output;
 const EXAMPLES: &str = "\
 Examples:
   rowgames flip solve ++++-++
-  rowgames flip moves ++++";
+  rowgames flip moves ++++
+  rowgames flip solve +++++ --why                    Why does this row lose?
+  rowgames flip solve +++++++ --method memo --trace  What does the memo table do?
+  rowgames flip compare ++++++++++++++++++++         What does each method cost?";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,16 +39,19 @@ enum Command {
     Solve(solve::Args),
     /// Every row that one move leads to, from left to right
     Moves(moves::Args),
+    /// Solve a row by all three methods, and set their costs side by side
+    Compare(compare::Args),
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
     match args.command {
         Command::Solve(args) => solve::run(&args, out),
         Command::Moves(args) => moves::run(&args, out),
+        Command::Compare(args) => compare::run(&args, out),
     }
 }
 
-// The arguments that both commands take.
+// The arguments that every command takes.
 #[derive(clap::Args)]
 struct Game {
     /// A row of + and -. It may start with a minus; the row -- is written -- --

@@ -1,18 +1,21 @@
 //! `rowgames flip solve`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use rowgames::Limit;
-use rowgames::flip::{self, ParseError, Row};
+use rowgames::flip::{self, ParseError, Row, Rules, Solution, Trace};
+use rowgames::trace::Extent;
+use rowgames::{Budget, Limit};
 
-use super::{Game, explain};
+use super::{Game, draw, explain, trace, why};
 use crate::batch::{Batch, Reply};
 use crate::commands::heaps::verdict;
+use crate::commands::teach::{self, TraceOptions, Why, WhyOption};
 use crate::error::Result;
 use crate::input::{BadValue, InputOptions, Schema};
-use crate::options::{FormatOption, Limits, MethodOption, StatsOption, limit_advice};
+use crate::options::{Format, FormatOption, Limits, MethodOption, StatsOption, limit_advice};
 use crate::process::Exit;
 use crate::terminal::output::Output;
+use crate::terminal::paint::Paint;
 use crate::terminal::progress::Bar;
 use crate::terminal::stats::Stopwatch;
 
@@ -20,6 +23,8 @@ const EXAMPLES: &str = "\
 Examples:
   rowgames flip solve ++++-++
   rowgames flip solve --+++++++ --width 3 --misere
+  rowgames flip solve +++++ --why
+  rowgames flip solve +++++++ --method memo --trace
   rowgames flip solve ++++++++++++++++ --method memo --stats
   rowgames flip solve --input rows.txt --format plain";
 
@@ -32,6 +37,8 @@ pub struct Args {
     #[arg(long)]
     misere: bool,
     #[command(flatten)]
+    why: WhyOption,
+    #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -40,43 +47,110 @@ pub struct Args {
     #[command(flatten)]
     stats: StatsOption,
     #[command(flatten)]
+    trace: TraceOptions,
+    #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     let (rules, format) = (args.game.rules()?.with_misere(args.misere), args.format.format);
     let bar = Bar::on_terminal();
-    let budget = bar.watch(args.limits.budget()?);
-    let answer = |row: &Row, line: Option<u64>, reply: &mut Reply| {
+    let trace = args.trace.extent(args.method.method)?;
+    let solver = Solver { args, rules, trace, budget: bar.watch(args.limits.budget()?) };
+    if let Some(path) = &args.input.input {
+        let (reading, threads) = (args.input.reading, args.limits.threads());
+        let batch = Batch { path, reading, schema: Schema::Flip, format, threads, bar: &bar };
+        return batch.run(out, |case, reply| match case.value(0).parse() {
+            Ok(row) => Ok(solver.answer(&row, Some(case.line()), reply)),
+            Err(ParseError::OutOfMemory) => Ok(too_large(case.line(), reply)),
+            Err(error) => Err(BadValue::new(0, error.column(), error)),
+        });
+    }
+    let mut reply = Reply::new(format, out.paint());
+    let exit = solver.answer(&args.game.row()?, None, &mut reply);
+    bar.clear();
+    reply.send(out)?;
+    Ok(exit)
+}
+
+#[cold]
+fn too_large(line: u64, reply: &mut Reply) -> Exit {
+    let json = serde_json::json!({"status": "unknown", "limit": Limit::Memory});
+    let word = |out: &mut Vec<u8>| out.write_all(verdict::plain(None));
+    reply.result(&json, None, word, |out, _| word(out));
+    reply.note(format_args!("line {line}: {}", ParseError::OutOfMemory));
+    Exit::Unknown
+}
+
+struct Solver<'a> {
+    args: &'a Args,
+    rules: Rules,
+    trace: Option<Extent>,
+    budget: Budget,
+}
+
+/// A solution, and whatever else was asked for.
+#[derive(serde::Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    solution: &'a Solution,
+    #[serde(flatten)]
+    why: &'a Why<usize>,
+    #[serde(flatten)]
+    trace: Option<&'a Trace>,
+}
+
+impl Solver<'_> {
+    fn answer(&self, row: &Row, line: Option<u64>, reply: &mut Reply) -> Exit {
+        let (Self { args, rules, budget, .. }, method) = (self, self.args.method.method);
         let watch = Stopwatch::start(args.stats.stats);
-        let solution = flip::solve(row, rules, args.method.method, &budget);
+        let (solution, trace) = match self.trace {
+            None => (flip::solve(row, *rules, method, budget), None),
+            Some(extent) => flip::trace(row, *rules, method, extent, budget)
+                .map(|(solution, trace)| (solution, Some(trace)))
+                .expect("the method has been checked"),
+        };
         let stats = watch.stop(solution.positions());
         if solution.limit() == Some(Limit::Cancelled) {
             return Exit::Interrupted;
         }
+        let why = args.why.of_row(&solution, budget);
+        let answer = Answer { solution: &solution, why: &why, trace: trace.as_ref() };
         reply.result(
-            &solution,
-            stats,
+            &answer,
+            stats.map(|stats| stats.with_memo_hits(solution.memo_hits())),
             |out| out.write_all(verdict::plain(solution.first_player_wins())),
-            |out, paint| explain::write(out, &solution, paint),
+            |out, paint| self.write_text(out, paint, &answer),
         );
+        if args.format.format == Format::Plain && (why.is_asked() || trace.is_some()) {
+            teach::as_note(reply, |out, paint| {
+                answer.trace.map_or(Ok(()), |trace| trace::write(out, paint, trace))?;
+                why::write(out, &solution, &why)
+            });
+        }
         let Some(limit) = solution.limit() else { return Exit::Answered };
         let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
         reply.note(format_args!("{place}{}", limit_advice(limit)));
         Exit::Unknown
-    };
-
-    if let Some(path) = &args.input.input {
-        let (reading, threads) = (args.input.reading, args.limits.threads());
-        let batch = Batch { path, reading, schema: Schema::Flip, format, threads, bar: &bar };
-        return batch.run(out, |case, reply| {
-            let bad_value = |error: ParseError| BadValue::new(0, error.column(), error);
-            Ok(answer(&case.value(0).parse().map_err(bad_value)?, Some(case.line()), reply))
-        });
     }
-    let mut reply = Reply::new(format, out.paint());
-    let exit = answer(&args.game.row()?, None, &mut reply);
-    bar.clear();
-    reply.send(out)?;
-    Ok(exit)
+
+    fn write_text(&self, out: &mut Vec<u8>, paint: Paint, answer: &Answer) -> io::Result<()> {
+        if let Some(trace) = answer.trace {
+            trace::write(out, paint, trace)?;
+            writeln!(out)?;
+        }
+        explain::write(out, answer.solution, paint)?;
+        why::write(out, answer.solution, answer.why)?;
+        let has_more = answer.why.is_asked() || answer.trace.is_some() || self.args.stats.stats;
+        if has_more || self.args.input.input.is_some() {
+            return Ok(());
+        }
+        let case = draw::as_arguments(answer.solution.row(), self.rules);
+        let commands = [
+            (format!("flip solve --why {case}"), "the steps behind the answer"),
+            (format!("flip solve --method memo --trace {case}"), "the search"),
+            (format!("flip compare {case}"), "what each method costs"),
+        ];
+        teach::suggest(out, paint, &commands)
+    }
 }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use rowgames::zuma::{Board, Color, Hand, Step};
+use rowgames::zuma::{Board, Color, Hand, Rules, Step};
 
-use crate::terminal::paint::Paint;
+use crate::terminal::paint::{Paint, Painted};
 
 /// A longer board is drawn in part.
 const WHOLE_BOARD: usize = 64;
@@ -22,15 +22,16 @@ pub fn count(balls: usize) -> String {
     format!("{balls} ball{}", if balls == 1 { "" } else { "s" })
 }
 
-/// The starting board and hand.
+/// The starting board and hand, and what the rules do with a run in it.
 pub fn position(
     out: &mut impl Write,
     paint: Paint,
     board: &Board,
     hand: Option<&Hand>,
+    rules: Rules,
 ) -> io::Result<()> {
     write!(out, "Board:  ")?;
-    row(out, paint, board, &[], &[0, board.len()], BRACKETS_NONE)?;
+    ends(out, paint, board)?;
     if board.len() > WHOLE_BOARD {
         write!(out, "  ({})", count(board.len()))?;
     }
@@ -40,26 +41,44 @@ pub fn position(
     }
     writeln!(out)?;
     if board.has_run() {
-        writeln!(
-            out,
-            "Note:   The board starts with a run of three or more. It stays until the first move,\n        \
-             and then vanishes wherever that move is made."
-        )?;
+        let fate = match rules {
+            Rules::Arcade => {
+                "Under arcade rules it stays\n        until a ball of its color hits it"
+            }
+            _ => {
+                "It stays until the first move,\n        and then vanishes wherever that move is made"
+            }
+        };
+        writeln!(out, "Note:   The board starts with a run of three or more. {fate}.")?;
     }
     Ok(())
 }
 
-fn write_hand(out: &mut impl Write, paint: Paint, hand: &Hand) -> io::Result<()> {
+/// A short board, or the two ends of a long one.
+pub fn ends(out: &mut impl Write, paint: Paint, board: &Board) -> io::Result<()> {
+    row(out, paint, board, &[], &[0, board.len()], BRACKETS_NONE)
+}
+
+/// A short board, or the part of a long one that is near `index`.
+pub fn near(out: &mut impl Write, paint: Paint, board: &Board, index: usize) -> io::Result<()> {
+    row(out, paint, board, &[], &[index.min(board.len())], BRACKETS_NONE)
+}
+
+pub fn ball(paint: Paint, color: Color) -> Painted<Color> {
+    paint.with(style(color), color)
+}
+
+pub fn write_hand(out: &mut impl Write, paint: Paint, hand: &Hand) -> io::Result<()> {
     match hand.balls() {
         None => write!(out, "unlimited"),
         Some([]) => write!(out, "(empty)"),
         Some(balls) if balls.len() <= WHOLE_HAND => {
-            balls.iter().try_for_each(|&ball| write!(out, "{}", paint.with(style(ball), ball)))
+            balls.iter().try_for_each(|&color| write!(out, "{}", ball(paint, color)))
         }
         Some(balls) => {
             for color in Color::all() {
                 if let Some(held @ 1..) = hand.count(color) {
-                    write!(out, "{}{held}", paint.with(style(color), color))?;
+                    write!(out, "{}{held}", ball(paint, color))?;
                 }
             }
             write!(out, "  ({})", count(balls.len()))
@@ -74,8 +93,8 @@ pub fn step(out: &mut impl Write, paint: Paint, number: usize, step: &Step) -> i
     write!(out, "  insert  ")?;
     let new_ball = index..index + 1;
     row(out, paint, step.placed(), std::slice::from_ref(&new_ball), &[index], ["(", ")"])?;
-    let mut seam = index;
-    for wave in step.cascade() {
+    let mut seam = None;
+    for wave in step.waves() {
         let runs = wave.runs();
         let ends: Vec<usize> =
             runs.iter().take(MOST_RUNS).flat_map(|run| [run.start, run.end]).collect();
@@ -84,11 +103,11 @@ pub fn step(out: &mut impl Write, paint: Paint, number: usize, step: &Step) -> i
         if runs.len() > MOST_RUNS && wave.board().len() > WHOLE_BOARD {
             write!(out, "  ({} runs in all)", runs.len())?;
         }
-        seam = ends[0];
+        seam = Some(ends[0]);
     }
-    if !step.cascade().is_empty() {
+    if let Some(seam) = seam {
         write!(out, "\n  leaves  ")?;
-        row(out, paint, step.after(), &[], &[seam], BRACKETS_NONE)?;
+        near(out, paint, step.after(), seam)?;
     }
     writeln!(out)
 }

@@ -10,12 +10,12 @@ use crate::options::limit_advice;
 use crate::terminal::paint::Paint;
 
 pub fn solution(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::Result<()> {
-    draw::position(out, paint, solution.board(), Some(solution.hand()))?;
+    position(out, paint, solution)?;
     let moves = solution.moves();
     let play = moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
     if !moves.is_empty() {
-        let replay =
-            zuma::replay(solution.board(), solution.hand(), moves).map_err(io::Error::other)?;
+        let replay = zuma::replay_under(solution.board(), solution.hand(), solution.rules(), moves)
+            .map_err(io::Error::other)?;
         writeln!(out)?;
         if solution.status() == Status::Unknown {
             writeln!(out, "The best play found, which may not be the shortest:")?;
@@ -25,7 +25,15 @@ pub fn solution(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::
         }
         writeln!(out, "\nPlay:   {play}")?;
     }
-    // The answer comes last, where it is still on the screen after a long play.
+    // The answer follows the play, so that it is still on the screen after a long one.
+    answer(out, paint, solution)
+}
+
+pub fn position(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::Result<()> {
+    draw::position(out, paint, solution.board(), Some(solution.hand()), solution.rules())
+}
+
+pub fn answer(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::Result<()> {
     write!(out, "Answer: ")?;
     match (solution.balls(), solution.reason()) {
         (Some(0), _) => writeln!(out, "{} (the board is already empty)", paint.good(0)),
@@ -38,6 +46,19 @@ pub fn solution(out: &mut impl Write, paint: Paint, solution: &Solution) -> io::
         }
         (_, Some(reason)) => writeln!(out, "{} (impossible: {reason})", paint.bad(-1)),
         (None, None) => writeln!(out, "{} ({})", paint.warning("unknown"), Bounds(solution)),
+    }
+}
+
+/// The answer in `--format plain`, where `None` is impossible or unknown as `status` says.
+pub struct Plain(pub Status, pub Option<usize>);
+
+impl fmt::Display for Plain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self(_, Some(balls)) => balls.fmt(f),
+            Self(Status::Impossible, _) => f.pad("-1"),
+            _ => f.pad("unknown"),
+        }
     }
 }
 

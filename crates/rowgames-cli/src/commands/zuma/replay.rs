@@ -4,7 +4,7 @@ use std::io::Write;
 
 use rowgames::zuma::{self, Board, Hand, Move, Replay};
 
-use super::draw;
+use super::{RulesOption, draw};
 use crate::error::{Error, Result};
 use crate::input;
 use crate::options::{Format, FormatOption};
@@ -19,7 +19,8 @@ const MAX_MOVES: usize = 2 * Board::MAX_BALLS;
 #[command(after_help = "\
 Examples:
   rowgames zuma replay RRWWRRBBRR W@9 B@8
-  rowgames zuma replay WWRRBBWW R@2 B@2 --hand WRBRW --format plain")]
+  rowgames zuma replay WWRRBBWW R@2 B@2 --hand WRBRW --format plain
+  rowgames zuma replay GGRRRBBB G@0 --rules arcade")]
 pub struct Args {
     /// The row of balls, a letter from A to Z for each
     board: String,
@@ -30,6 +31,8 @@ pub struct Args {
     #[arg(long)]
     hand: Option<String>,
     #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
     format: FormatOption,
 }
 
@@ -38,8 +41,21 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
     let hand = args.hand.as_deref().map(|hand| input::bare(hand).parse::<Hand>());
     let hand = hand.transpose().map_err(Error::bad_input)?;
     let moves = parse_moves(&args.moves)?;
-    let replay = zuma::replay(&board, hand.as_ref().unwrap_or(&Hand::unlimited()), &moves)
-        .map_err(Error::bad_input)?;
+    let (unlimited, rules) = (Hand::unlimited(), args.rules.rules);
+    let play =
+        |moves| zuma::replay_under(&board, hand.as_ref().unwrap_or(&unlimited), rules, moves);
+    let replay = match play(&moves) {
+        Ok(replay) => replay,
+        Err(illegal) => {
+            // Programs read the other formats, and must not take half a play for the whole.
+            if args.format.format == Format::Text && illegal.number() > 1 {
+                let legal = play(&moves[..illegal.number() - 1]).map_err(Error::fault)?;
+                write_steps(out, &board, hand.as_ref(), &legal)?;
+                out.flush()?;
+            }
+            return Err(Error::bad_input(illegal));
+        }
+    };
     match args.format.format {
         Format::Json => output::json_line(out, &replay)?,
         Format::Plain => {
@@ -51,7 +67,10 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
                 }
             }
         }
-        Format::Text => write_text(out, &board, hand.as_ref(), &replay)?,
+        Format::Text => {
+            write_steps(out, &board, hand.as_ref(), &replay)?;
+            write_ending(out, &replay)?;
+        }
     }
     Ok(Exit::Answered)
 }
@@ -74,14 +93,24 @@ fn parse_moves(arguments: &[String]) -> Result<Vec<Move>> {
     moves.collect()
 }
 
-fn write_text(out: &mut Output, board: &Board, hand: Option<&Hand>, replay: &Replay) -> Result<()> {
+fn write_steps(
+    out: &mut Output,
+    board: &Board,
+    hand: Option<&Hand>,
+    replay: &Replay,
+) -> Result<()> {
     let paint = out.paint();
-    draw::position(out, paint, board, hand)?;
+    draw::position(out, paint, board, hand, replay.rules())?;
     writeln!(out)?;
     for (step, number) in replay.steps().zip(1..) {
         interrupt::check()?;
         draw::step(out, paint, number, &step)?;
     }
+    Ok(())
+}
+
+fn write_ending(out: &mut Output, replay: &Replay) -> Result<()> {
+    let paint = out.paint();
     match replay.end().len() {
         0 => writeln!(out, "\nThe board is {}.", paint.good("cleared"))?,
         left => writeln!(

@@ -1,19 +1,26 @@
 //! `rowgames zuma solve`.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use rowgames::zuma::{self, Board, Hand, Solution, Status};
+use rowgames::trace::Extent;
+use rowgames::zuma::{self, Diagnosis, Rules, Solution, Status, Trace};
 use rowgames::{Budget, Method};
 
-use super::explain;
+use super::{RulesOption, explain, position, trace, why};
 use crate::batch::{Batch, Reply};
+use crate::commands::teach::{self, TraceOptions};
 use crate::error::{Error, Result};
 use crate::input::{self, BadValue, InputOptions, Schema};
-use crate::options::{FormatOption, Limits, MethodOption, StatsOption};
+use crate::options::{Format, FormatOption, Limits, MethodOption, StatsOption};
 use crate::process::Exit;
 use crate::terminal::output::Output;
+use crate::terminal::paint::Paint;
 use crate::terminal::progress::Bar;
 use crate::terminal::stats::Stopwatch;
+
+/// Reasons that nobody asked for must not keep the answer waiting.
+const TIME_FOR_UNASKED_REASONS: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(
@@ -25,7 +32,12 @@ Examples:
   rowgames zuma solve RRWWRRBBRR WB
   rowgames zuma solve RYRBR --unlimited
   rowgames zuma solve WWRRBBWW WRBRW --method brute --stats
-  rowgames zuma solve --input cases.csv --format plain"
+  rowgames zuma solve RYRYR YYY --method memo --trace
+  rowgames zuma solve AABBCCBBBDDB --unlimited --rules arcade
+  rowgames zuma solve --input cases.csv --format plain
+  rowgames zuma solve --input contest.in --input-format contest --rules arcade
+
+See also `rowgames zuma moves`, for what each move is worth, and `rowgames zuma compare`."
 )]
 pub struct Args {
     /// The row of balls, a letter from A to Z for each
@@ -38,6 +50,12 @@ pub struct Args {
     #[arg(long)]
     unlimited: bool,
     #[command(flatten)]
+    rules: RulesOption,
+    /// Say why a board is impossible, for as long as the time limit allows. Without it, text and
+    /// JSON do so for a single board, for up to a second
+    #[arg(long)]
+    why: bool,
+    #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -46,20 +64,32 @@ pub struct Args {
     #[command(flatten)]
     stats: StatsOption,
     #[command(flatten)]
+    trace: TraceOptions,
+    #[command(flatten)]
     limits: Limits,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
     let bar = Bar::on_terminal();
+    let (format, budget) = (args.format.format, bar.watch(args.limits.budget()?));
+    let is_single = args.input.input.is_none();
     let solver = Solver {
-        unlimited: args.unlimited,
+        unlimited: args.unlimited || args.input.reading.has_unlimited_hand(),
+        rules: args.rules.rules,
         method: args.method.method,
+        format,
         stats: args.stats.stats,
-        budget: bar.watch(args.limits.budget()?),
+        trace: args.trace.extent(args.method.method)?,
+        for_reasons: match (args.why, format) {
+            (true, _) => Some(budget.clone()),
+            (false, Format::Text | Format::Json) if is_single => Some(brief(&budget)),
+            _ => None,
+        },
+        suggests: is_single,
+        budget,
     };
-    let format = args.format.format;
     if let Some(path) = &args.input.input {
-        let schema = if args.unlimited { Schema::ZumaUnlimited } else { Schema::Zuma };
+        let schema = if solver.unlimited { Schema::ZumaUnlimited } else { Schema::Zuma };
         let (reading, threads) = (args.input.reading, args.limits.threads());
         let batch = Batch { path, reading, schema, format, threads, bar: &bar };
         return batch.run(out, |case, reply| {
@@ -75,11 +105,34 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
     Ok(exit)
 }
 
+fn brief(budget: &Budget) -> Budget {
+    let limit = budget.time_limit().unwrap_or(Duration::MAX);
+    budget.clone().with_time_limit(Some(limit.min(TIME_FOR_UNASKED_REASONS)))
+}
+
 struct Solver {
     unlimited: bool,
+    rules: Rules,
     method: Method,
+    format: Format,
     stats: bool,
+    trace: Option<Extent>,
+    /// The budget for saying why a board is impossible, if that is to be said.
+    for_reasons: Option<Budget>,
+    /// Whether text output names the commands that tell more.
+    suggests: bool,
     budget: Budget,
+}
+
+/// A solution, and whatever else was asked for.
+#[derive(serde::Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    solution: &'a Solution,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<&'a Diagnosis>,
+    #[serde(flatten)]
+    trace: Option<&'a Trace>,
 }
 
 impl Solver {
@@ -89,19 +142,30 @@ impl Solver {
         line: Option<u64>,
         reply: &mut Reply,
     ) -> Result<Exit, BadValue> {
-        let bad =
-            |index| move |error: zuma::ParseError| BadValue::new(index, error.column(), error);
-        let board: Board = board.parse().map_err(bad(0))?;
-        let hand = if self.unlimited { Hand::unlimited() } else { hand.parse().map_err(bad(1))? };
+        let (board, hand) = position::parse(board, (!self.unlimited).then_some(hand))?;
+        let (rules, method, budget) = (self.rules, self.method, &self.budget);
         let watch = Stopwatch::start(self.stats);
-        let solution = zuma::solve(&board, &hand, self.method, &self.budget);
+        let (solution, trace) = match self.trace {
+            None => (zuma::solve_under(&board, &hand, rules, method, budget), None),
+            Some(extent) => zuma::trace(&board, &hand, rules, method, extent, budget)
+                .map(|(solution, trace)| (solution, Some(trace)))
+                .expect("the method has been checked"),
+        };
         let stats = watch.stop(solution.positions());
+        let why = self.for_reasons.as_ref().and_then(|budget| zuma::diagnose(&solution, budget));
+        let answer = Answer { solution: &solution, why: why.as_ref(), trace: trace.as_ref() };
         reply.result(
-            &solution,
-            stats,
+            &answer,
+            stats.map(|stats| stats.with_memo_hits(solution.memo_hits())),
             |out| write_plain(out, &solution),
-            |out, paint| explain::solution(out, paint, &solution),
+            |out, paint| self.write_text(out, paint, &answer),
         );
+        if self.format == Format::Plain && (why.is_some() || trace.is_some()) {
+            teach::as_note(reply, |out, paint| {
+                answer.trace.map_or(Ok(()), |trace| trace::write(out, paint, trace))?;
+                answer.why.map_or(Ok(()), |why| why::write(out, paint, why))
+            });
+        }
         if solution.status() != Status::Unknown {
             return Ok(Exit::Answered);
         }
@@ -109,14 +173,35 @@ impl Solver {
         reply.note_if_plain(format_args!("{place}{}", explain::Bounds(&solution)));
         Ok(Exit::Unknown)
     }
+
+    fn write_text(&self, out: &mut Vec<u8>, paint: Paint, answer: &Answer) -> io::Result<()> {
+        if let Some(trace) = answer.trace {
+            trace::write(out, paint, trace)?;
+            writeln!(out)?;
+        }
+        explain::solution(out, paint, answer.solution)?;
+        if let Some(why) = answer.why {
+            writeln!(out)?;
+            why::write(out, paint, why)?;
+        }
+        if !self.suggests || answer.trace.is_some() || self.stats {
+            return Ok(());
+        }
+        let case = position::as_arguments(answer.solution);
+        let commands = [
+            (format!("zuma moves {case}"), "what each move is worth"),
+            (format!("zuma solve {case} --method memo --trace"), "the search"),
+            (format!("zuma compare {case}"), "what each method costs"),
+        ];
+        teach::suggest(out, paint, &commands)
+    }
 }
 
 fn write_plain(out: &mut Vec<u8>, solution: &Solution) -> io::Result<()> {
     match (solution.status(), solution.balls()) {
         // Formatting a number takes a tenth of the time of solving a small case.
         (_, Some(digit @ 0..10)) => out.write_all(&[b'0' + digit as u8, b'\n']),
-        (_, Some(balls)) => writeln!(out, "{balls}"),
         (Status::Impossible, _) => out.write_all(b"-1\n"),
-        _ => out.write_all(b"unknown\n"),
+        (status, balls) => writeln!(out, "{}", explain::Plain(status, balls)),
     }
 }

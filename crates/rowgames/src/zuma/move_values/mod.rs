@@ -55,7 +55,13 @@ pub fn move_values(
     let time_to_list = budget.time_limit().map(|limit| limit.max(TIME_TO_LIST));
     let listing = Listing::new(puzzle, &budget.clone().with_time_limit(time_to_list))?;
     let share = deadline.share(PARTS_OF_TIME, Duration::ZERO);
-    let solution = solve_under(board, hand, rules, Method::Auto, &share);
+    let solve = |budget: &Budget| solve_under(board, hand, rules, Method::Auto, budget);
+    let mut solution = solve(&share);
     let worths = appraise::appraise(puzzle, &solution, listing.moves(), &deadline)?;
+    if solution.limit().is_some() && worths.iter().all(Result::is_ok) {
+        solution = Some(solve(&deadline.rest()))
+            .filter(|again| again.limit().is_none())
+            .unwrap_or(solution);
+    }
     MoveValues::new(solution, &listing, &worths, budget)
 }

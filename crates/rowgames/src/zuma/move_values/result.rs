@@ -135,6 +135,8 @@ impl serde::Serialize for MoveValues {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
 
+        use crate::streamed::Streamed;
+
         #[derive(serde::Serialize)]
         struct Entry {
             color: Color,
@@ -146,25 +148,18 @@ impl serde::Serialize for MoveValues {
             splits_pair: bool,
         }
 
-        struct Entries<'a>(&'a MoveValues);
-
-        impl serde::Serialize for Entries<'_> {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.0.with_boards().map(|(value, board)| Entry {
-                    color: value.played.color,
-                    index: value.played.index,
-                    board,
-                    status: value.status(),
-                    balls: value.balls(),
-                    best: value.is_best,
-                    splits_pair: value.splits_pair,
-                }))
-            }
-        }
-
+        let entry = |(value, board): (&MoveValue, Board)| Entry {
+            color: value.played.color,
+            index: value.played.index,
+            board,
+            status: value.status(),
+            balls: value.balls(),
+            best: value.is_best,
+            splits_pair: value.splits_pair,
+        };
         let mut object = serializer.serialize_map(None)?;
         self.solution.serialize_position(&mut object)?;
-        object.serialize_entry("moves", &Entries(self))?;
+        object.serialize_entry("moves", &Streamed(|| self.with_boards().map(entry)))?;
         if let Some(limit) = self.limit() {
             object.serialize_entry("limit", &limit)?;
         }

@@ -1,0 +1,53 @@
+//! Draws a row, or the part of a long one that matters.
+
+use std::ops::Range;
+
+use rowgames::flip::{Row, Rules};
+
+/// The most characters of a row that are drawn.
+pub const WINDOW: usize = 64;
+
+/// The part of `row` to draw so that `index` is in view.
+pub fn window(row: &Row, index: usize) -> Range<usize> {
+    window_of(WINDOW, row, index)
+}
+
+/// As [`window`], with at most `width` characters.
+pub fn window_of(width: usize, row: &Row, index: usize) -> Range<usize> {
+    let end = (index.saturating_sub(width / 4) + width).min(row.len());
+    end.saturating_sub(width)..end
+}
+
+/// The pluses that the move at `index` flips.
+pub fn flipped(index: usize, rules: Rules) -> Range<usize> {
+    index..index + rules.width()
+}
+
+/// The `shown` part of `row` after the moves that flip `played`. The row may be too long to copy.
+pub fn excerpt(row: &Row, shown: Range<usize>, played: &[Range<usize>]) -> String {
+    if row.is_empty() {
+        return "\"\"".to_owned();
+    }
+    let dots = |cut: bool| if cut { "..." } else { "" };
+    let (before, after) = (dots(shown.start > 0), dots(shown.end < row.len()));
+    let is_plus = |index| row.is_plus(index) && !played.iter().any(|range| range.contains(&index));
+    let text: String = shown.map(|index| if is_plus(index) { '+' } else { '-' }).collect();
+    format!("{before}{text}{after}")
+}
+
+/// The arguments that give this case to another command.
+pub fn as_arguments(row: &Row, rules: Rules) -> String {
+    let mut words = Vec::new();
+    if rules.width() != Rules::default().width() {
+        words.push(format!("--width {}", rules.width()));
+    }
+    if rules.is_misere() {
+        words.push("--misere".to_owned());
+    }
+    words.push(match excerpt(row, window(row, 0), &[]) {
+        _ if row.len() > WINDOW / 2 => "ROW".to_owned(),
+        text if text == "--" => "-- --".to_owned(),
+        text => text,
+    });
+    words.join(" ")
+}

@@ -1,0 +1,54 @@
+//! `rowgames zuma moves`. JSON holds a board for each move, so the output is never held.
+
+use std::io::Write;
+
+use rowgames::zuma;
+
+use super::explain::Plain;
+use super::map;
+use super::position::Position;
+use crate::error::{Error, Result};
+use crate::options::{Format, FormatOption, Limits, limit_advice};
+use crate::process::{Exit, interrupt};
+use crate::terminal::output::{self, Output};
+use crate::terminal::progress::Bar;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  rowgames zuma moves RRWWRRBBRR WB
+  rowgames zuma moves RYRBR --unlimited --format plain
+
+The time limit is for all the moves together. One that is not decided in it is unknown.")]
+pub struct Args {
+    #[command(flatten)]
+    position: Position,
+    #[command(flatten)]
+    format: FormatOption,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
+    let (board, hand, rules) = args.position.parse()?;
+    let bar = Bar::on_terminal();
+    let values = zuma::move_values(&board, &hand, rules, &bar.watch(args.limits.budget()?));
+    bar.clear();
+    interrupt::check()?;
+    let values = values.map_err(|limit| {
+        Error::gave_up(format!("the moves could not be listed: {}", limit_advice(limit)))
+    })?;
+    match args.format.format {
+        Format::Json => output::json_line(out, &values)?,
+        Format::Text => map::write(out, out.paint(), &values)?,
+        Format::Plain => {
+            for value in values.moves() {
+                writeln!(out, "{} {}", value.played(), Plain(value.status(), value.balls()))?;
+            }
+        }
+    }
+    let Some(limit) = values.limit() else { return Ok(Exit::Answered) };
+    out.flush()?;
+    output::note(format_args!("some moves are unknown: {}", limit_advice(limit)));
+    Ok(Exit::Unknown)
+}
