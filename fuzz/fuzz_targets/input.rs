@@ -27,7 +27,7 @@ impl Read for Pieces {
 fn read(stream: impl Read + Send + 'static, form: Option<Form>, schema: Schema) -> Vec<String> {
     let mut events = Vec::new();
     let reading = Reading { input_format: form, encoding: None };
-    let result = Input::from_stream("input", stream, Some(0), reading).read(schema, &mut |event| {
+    let result = Input::from_stream("input", stream, Some(0), reading).read(schema, |event| {
         match event {
             Event::Case(case) => events.push(format!("{case:?}")),
             Event::Bad(problem) | Event::Note(problem) => events.push(problem.describe("input")),

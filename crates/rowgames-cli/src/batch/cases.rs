@@ -50,7 +50,7 @@ impl Batch<'_> {
         let printer = Printer::new(out, self.format, self.bar, "cases", None);
         let totals = ordered::run(self.threads, printer, |feed| {
             let mut block = Block::default();
-            let result = input.read(self.schema, &mut |event| match event {
+            let result = input.read(self.schema, |event| match event {
                 Event::Waiting => block.share(feed, &handle),
                 _ if self.threads == 1 => feed.answer_here(|reply| handle(event, reply)),
                 Event::Case(ref case) if case.bytes() > HUGE_CASE_BYTES => {

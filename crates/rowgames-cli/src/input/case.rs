@@ -3,11 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::error::Result;
-
-/// Takes each event in turn. An error stops the reading.
-pub type Sink<'a> = dyn FnMut(Event<'_>) -> Result<()> + 'a;
-
 pub enum Event<'a> {
     Case(Case<'a>),
     /// Something that stands in the place of a case and is not one.
@@ -16,12 +11,6 @@ pub enum Event<'a> {
     Note(Problem),
     /// The reader is about to wait for more input, so answers should go out now.
     Waiting,
-}
-
-impl<'a> From<Result<Case<'a>, Problem>> for Event<'a> {
-    fn from(result: Result<Case<'a>, Problem>) -> Self {
-        result.map_or_else(Self::Bad, Self::Case)
-    }
 }
 
 /// A line and a character in it, both counted from 1.
@@ -42,34 +31,6 @@ impl Place {
             return Self { column: self.column + text.chars().count(), ..self };
         };
         Self::start_of(self.line + above.split('\n').count() as u64).after(last)
-    }
-}
-
-/// Decoded text of the input: a line, or a table's row that runs over several.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub text: &'a str,
-    pub number: u64,
-}
-
-impl<'a> Line<'a> {
-    /// Where `part`, a slice of this text, starts.
-    pub fn place(self, part: &str) -> Place {
-        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        Place::start_of(self.number).after(&self.text[..offset])
-    }
-
-    pub fn value(self, part: &'a str) -> Value<'a> {
-        Value { text: Cow::Borrowed(part), place: self.place(part) }
-    }
-
-    pub fn problem(self, part: &str, message: impl Display) -> Problem {
-        Problem::new(self.place(part), message)
-    }
-
-    /// The empty slice at the end, for a problem with something that is missing.
-    pub fn end(self) -> &'a str {
-        &self.text[self.text.len()..]
     }
 }
 

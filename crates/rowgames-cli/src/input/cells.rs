@@ -4,9 +4,6 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::words::{self, Token};
 
-/// The row from a double quote that is not closed.
-pub(super) struct OpenQuote<'a>(pub &'a str);
-
 pub(super) enum Cells {
     Csv(char, Box<Reader>),
     /// They are separated as the values of a plain line are.
@@ -18,32 +15,22 @@ impl Cells {
         Self::Csv(delimiter.into(), Box::new(ReaderBuilder::new().delimiter(delimiter).build()))
     }
 
-    /// The cells of `row`, without their quotes and spaces.
-    pub fn split<'a>(
-        &mut self,
-        row: &'a str,
-    ) -> impl Iterator<Item = Result<&'a str, OpenQuote<'a>>> {
-        let (mut rest, mut tokens, mut after_value) = (Some(row), words::split(row), false);
-        std::iter::from_fn(move || match self {
-            Self::Csv(delimiter, reader) => {
-                let text =
-                    rest.take()?.trim_start_matches(|it| words::is_space(it) && it != *delimiter);
-                let Some(length) = cell_length(reader, text) else {
-                    return Some(Err(OpenQuote(text)));
-                };
-                rest = text.get(length + 1..);
-                Some(Ok(words::bare(&text[..length])))
-            }
-            Self::Spaced => loop {
-                match tokens.next()? {
-                    Token::Separator(_) if after_value => after_value = false,
-                    Token::Separator(at) => return Some(Ok(&at[..0])),
-                    token => {
-                        after_value = true;
-                        return Some(Ok(token.text()));
-                    }
-                }
-            },
+    /// The cells of `row`, without their quotes and spaces. An error is the rest of the row, from a
+    /// double quote that is not closed.
+    pub fn split<'a>(&mut self, row: &'a str) -> impl Iterator<Item = Result<&'a str, &'a str>> {
+        let (mut rest, mut tokens) = (Some(row), words::split(row).peekable());
+        std::iter::from_fn(move || {
+            let Self::Csv(delimiter, reader) = self else {
+                let (token, text) = tokens.next()?;
+                let is_empty = token == Token::Separator;
+                tokens.next_if(|&(next, _)| next == Token::Separator && !is_empty);
+                return Some(Ok(if is_empty { &text[..0] } else { text }));
+            };
+            let text =
+                rest.take()?.trim_start_matches(|it| words::is_space(it) && it != *delimiter);
+            let length = cell_length(reader, text);
+            rest = length.and_then(|length| text.get(length + 1..));
+            Some(length.map(|length| words::bare(&text[..length])).ok_or(text))
         })
     }
 }
@@ -54,12 +41,10 @@ fn cell_length(reader: &mut Reader, text: &str) -> Option<usize> {
     let (mut length, mut copy) = (0, [0; 256]);
     loop {
         let rest = &text.as_bytes()[length..];
-        let (result, read, _) =
-            reader.read_field(if rest.is_empty() { b"\n" } else { rest }, &mut copy);
-        match result {
-            ReadFieldResult::Field { .. } => break length += read - 1,
+        match reader.read_field(if rest.is_empty() { b"\n" } else { rest }, &mut copy) {
+            (ReadFieldResult::Field { .. }, read, _) => break length += read - 1,
             _ if rest.is_empty() => return text.is_empty().then_some(0),
-            _ => length += read,
+            (_, read, _) => length += read,
         }
     }
     // Text after the closing quote is harmless on one line. Across lines it means that a stray

@@ -1,31 +1,31 @@
 //! The text that has been read and not yet used, with `\n` for every kind of line end.
 
 use std::fmt::Display;
+use std::mem;
 use std::ops::Range;
-use std::time::Duration;
 
-use super::case::{Event, Line, Place, Problem, Sink};
+use super::case::{Event, Place, Problem};
 use super::decode::{Decoder, PIECE_BYTES};
-use super::words::{self, STRAY};
+use super::line::{Line, Sink};
+use super::schema::Schema;
+use super::words::STRAY;
 use crate::error::{Error, Result};
 use crate::options::process_memory_limit;
 use crate::process::{interrupt, memory};
 
-/// The longest line or JSON value.
-const MAX_LINE: usize = 256 << 20;
+/// The longest line or JSON value, in MiB.
+const MAX_LINE_MIB: usize = 256;
 /// A line that gets this long may be all that its file holds, so it gets room for that at once.
-const LONG_LINE: usize = 256 << 10;
+const LONG_LINE: Range<usize> = 256 << 10..512 << 10;
 
 /// Offsets count bytes from the start of the unread text.
-pub(super) struct Lines {
-    pub name: String,
-    decoder: Decoder,
-    /// In bytes, if the input is a file.
-    size: Option<u64>,
+pub(super) struct Lines<'a> {
+    name: &'a str,
+    pub decoder: Decoder,
+    /// An empty line at the place where the unread text starts.
+    pub here: Line<'a>,
     text: String,
-    start: usize,
-    /// Where `start` is in the input.
-    pub place: Place,
+    used: usize,
     pub has_ended: bool,
     /// The last character read was `\r`, so a `\n` that comes next belongs to it.
     after_return: bool,
@@ -33,15 +33,14 @@ pub(super) struct Lines {
     has_noted_strays: bool,
 }
 
-impl Lines {
-    pub fn new(name: &str, decoder: Decoder, size: Option<u64>) -> Self {
+impl<'a> Lines<'a> {
+    pub fn new(name: &'a str, decoder: Decoder, schema: Schema, sink: &'a Sink<'a>) -> Self {
         Self {
-            name: name.to_owned(),
+            name,
             decoder,
-            size,
+            here: Line { text: "", start: Place::start_of(1), schema, sink },
             text: String::new(),
-            start: 0,
-            place: Place::start_of(1),
+            used: 0,
             has_ended: false,
             after_return: false,
             has_strays: false,
@@ -51,29 +50,28 @@ impl Lines {
 
     #[inline]
     pub fn unread(&self) -> &str {
-        &self.text[self.start..]
+        &self.text[self.used..]
     }
 
-    /// The unread text up to `end`.
     #[inline]
-    pub fn line(&self, end: usize) -> Line<'_> {
-        Line { text: &self.unread()[..end], number: self.place.line }
+    pub fn up_to(&self, end: usize) -> Line<'_> {
+        Line { text: &self.unread()[..end], ..self.here }
     }
 
     pub fn consume(&mut self, length: usize) {
-        self.place = self.place.after(&self.unread()[..length]);
-        self.start += length;
+        self.here.start = self.here.start.after(&self.unread()[..length]);
+        self.used += length;
     }
 
-    /// Consumes one line of this length, and its line end.
+    /// Consumes the line that ends at `end`, and its line end.
     #[inline]
-    pub fn consume_line(&mut self, length: usize) {
-        self.start = self.text.len().min(self.start + length + 1);
-        self.place = Place::start_of(self.place.line + 1);
+    pub fn consume_line(&mut self, end: usize) {
+        self.here.start = Place::start_of(self.here.start.line + 1);
+        self.used = self.text.len().min(self.used + end + 1);
     }
 
     pub fn replace(&mut self, range: Range<usize>, with: &str) {
-        self.text.replace_range(self.start + range.start..self.start + range.end, with);
+        self.text.replace_range(self.used + range.start..self.used + range.end, with);
     }
 
     /// The first offset from `from` on that `search` finds, or else that of the input's end.
@@ -82,14 +80,13 @@ impl Lines {
         &mut self,
         mut from: usize,
         search: impl Fn(&str) -> Option<usize>,
-        sink: &mut Sink<'_>,
     ) -> Result<usize> {
         loop {
             if let Some(found) = search(&self.unread()[from..]) {
                 return Ok(from + found);
             }
             from = self.unread().len();
-            if !self.read_more(sink)? {
+            if !self.read_more()? {
                 return Ok(from);
             }
         }
@@ -97,36 +94,34 @@ impl Lines {
 
     /// Where the line that starts at `from` ends, or `None` if no line starts there.
     #[inline]
-    pub fn line_end(&mut self, from: usize, sink: &mut Sink<'_>) -> Result<Option<usize>> {
-        if from > self.unread().len() {
-            return Ok(None);
-        }
-        let end = self.find(from, |text| memchr::memchr(b'\n', text.as_bytes()), sink)?;
-        if self.has_strays && self.note_strays(from..end, sink)? {
-            self.replace(from..end, &words::pair_strays(&self.unread()[from..end]));
-        }
+    pub fn line_end(&mut self, from: usize) -> Result<Option<usize>> {
+        let search = |text: &str| memchr::memchr(b'\n', text.as_bytes());
+        let end = self.find(from.min(self.unread().len()), search)?;
+        self.note_strays(end)?;
         Ok((from < self.unread().len()).then_some(end))
     }
 
-    /// Whether `range` holds a byte that could not be decoded. The first such byte gets a note.
-    pub fn note_strays(&mut self, range: Range<usize>, sink: &mut Sink<'_>) -> Result<bool> {
-        let Some(found) = self.unread()[range.clone()].find(STRAY) else { return Ok(false) };
-        if !std::mem::replace(&mut self.has_noted_strays, true) {
-            let message = "this byte is not UTF-8; beside a value, such a byte counts as a quote \
-                           or a space (--encoding windows-1252 reads the usual ones exactly)";
-            let place = self.place.after(&self.unread()[..range.start + found]);
-            sink(Event::Note(Problem::new(place, message)))?;
-        }
-        Ok(true)
+    /// The first byte that could not be decoded gets a note, if it comes before `end`.
+    #[inline]
+    pub fn note_strays(&mut self, end: usize) -> Result<()> {
+        let is_due = self.has_strays && !self.has_noted_strays;
+        let Some(at) = is_due.then(|| self.unread()[..end].find(STRAY)).flatten() else {
+            return Ok(());
+        };
+        self.has_noted_strays = true;
+        self.up_to(end).part(&self.unread()[at..]).note(
+            "this byte is not UTF-8; beside a value, such a byte counts as a quote or a space \
+             (--encoding windows-1252 reads the usual ones exactly)",
+        )
     }
 
     /// It returns false at the end of the input.
     #[cold]
-    pub fn read_more(&mut self, sink: &mut Sink<'_>) -> Result<bool> {
+    pub fn read_more(&mut self) -> Result<bool> {
         if self.has_ended {
             return Ok(false);
         }
-        sink(Event::Waiting)?;
+        (self.here.sink)(Event::Waiting)?;
         interrupt::check()?;
         self.make_room()?;
         let append = |piece: &str| {
@@ -140,22 +135,16 @@ impl Lines {
             }
         };
         let read = interrupt::blocking(|| self.decoder.next_piece(append));
-        read.map_err(|cause| self.unreadable(cause))?;
-        Ok(!self.has_ended)
-    }
-
-    /// Whether this is a pipe that sends nothing for so long.
-    pub fn pauses_for(&self, time: Duration) -> bool {
-        self.size.is_none() && !self.has_ended && !self.decoder.continues_within(time)
+        read.map(|()| !self.has_ended).map_err(|cause| self.unreadable(cause))
     }
 
     /// An error that ends the reading at this place.
     pub fn refusal(&self, message: impl Display) -> Error {
-        self.refuse(&Problem::new(self.place, message))
+        self.refuse(self.here.lack(message))
     }
 
-    pub fn refuse(&self, problem: &Problem) -> Error {
-        Error::bad_input(problem.describe(&self.name))
+    pub fn refuse(&self, problem: Problem) -> Error {
+        Error::bad_input(problem.describe(self.name))
     }
 
     pub fn unreadable(&self, cause: impl Display) -> Error {
@@ -163,18 +152,16 @@ impl Lines {
     }
 
     fn make_room(&mut self) -> Result<()> {
-        self.text.drain(..std::mem::take(&mut self.start));
-        let held = self.text.len();
-        if held > MAX_LINE {
-            let limit = MAX_LINE >> 20;
-            return Err(self.refusal(format!("the line is longer than the limit of {limit} MiB")));
-        }
-        if let Some(size) = self.size.filter(|_| (LONG_LINE..2 * LONG_LINE).contains(&held))
-            && self.text.try_reserve_exact(size.min(MAX_LINE as u64) as usize).is_ok()
+        self.text.drain(..mem::take(&mut self.used));
+        let (held, most) = (self.text.len(), MAX_LINE_MIB << 20);
+        if let Some(size) = self.decoder.size.filter(|_| LONG_LINE.contains(&held))
+            && self.text.try_reserve_exact(size.min(most as u64) as usize).is_ok()
         {
             memory::prefer_huge_pages(&self.text);
         }
-        let bound = if process_memory_limit().is_some_and(|limit| held > limit) {
+        let bound = if held > most {
+            return Err(self.refusal(format!("the line passes the limit of {MAX_LINE_MIB} MiB")));
+        } else if process_memory_limit().is_some_and(|limit| held > limit) {
             "--memory-limit allows"
         } else if self.text.try_reserve(PIECE_BYTES).is_err() {
             "the system gives"
@@ -182,6 +169,6 @@ impl Lines {
             return Ok(());
         };
         let message = format!("the line needs more memory than {bound}, so reading stops here");
-        Err(Error::gave_up(Problem::new(self.place, message).describe(&self.name)))
+        Err(Error::gave_up(self.refusal(message)))
     }
 }

@@ -11,16 +11,18 @@ mod decode;
 mod detect;
 mod forms;
 mod header;
+mod line;
 mod lines;
 mod options;
 mod schema;
 mod words;
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use case::{BadValue, Case, Event, Place, Problem, Sink, Value};
+pub use case::{BadValue, Case, Event, Place, Problem, Value};
 pub use options::{Form, InputOptions, Reading};
 pub use schema::Schema;
 pub use words::bare;
@@ -36,7 +38,8 @@ const MAX_BYTES_IN_MEMORY: usize = 256 << 20;
 
 /// An open input.
 pub struct Input {
-    lines: Lines,
+    name: String,
+    decoder: Decoder,
     form: Option<Form>,
 }
 
@@ -64,19 +67,22 @@ impl Input {
         size: Option<u64>,
         reading: Reading,
     ) -> Self {
-        let lines = Lines::new(name, Decoder::new(stream, reading.encoding), size);
-        Self { lines, form: reading.input_format }
+        let decoder = Decoder::new(stream, size, reading.encoding);
+        Self { name: name.to_owned(), decoder, form: reading.input_format }
     }
 
     /// What messages call it.
     pub fn name(&self) -> &str {
-        &self.lines.name
+        &self.name
     }
 
     /// Reads to the end. A bad case is an event; an error means that the rest cannot be read.
-    pub fn read(mut self, schema: Schema, sink: &mut Sink<'_>) -> Result<()> {
-        let form = detect::form(&mut self.lines, self.form, schema, sink)?;
-        forms::read(&mut self.lines, form, schema, sink)
+    pub fn read(self, schema: Schema, sink: impl FnMut(Event<'_>) -> Result<()>) -> Result<()> {
+        let sink = RefCell::new(sink);
+        let sink = |event: Event<'_>| sink.borrow_mut()(event);
+        let mut lines = Lines::new(&self.name, self.decoder, schema, &sink);
+        let form = detect::form(&mut lines, self.form)?;
+        forms::read(&mut lines, form)
     }
 
     /// Reads every case into memory. The first bad one is an error.
@@ -87,7 +93,7 @@ impl Input {
     ) -> Result<Vec<T>> {
         let (name, mut cases, mut bytes) = (self.name().to_owned(), Vec::new(), 0);
         let refuse = |problem: Problem| Error::bad_input(problem.describe(&name));
-        self.read(schema, &mut |event| {
+        self.read(schema, |event| {
             match event {
                 Event::Case(case) => {
                     cases.push(convert(&case).map_err(|bad| refuse(case.locate(bad)))?);

@@ -1,7 +1,5 @@
 //! Which values make up a case, and what they are called.
 
-use super::words::{self, Token};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Schema {
     /// A board and a hand.
@@ -50,19 +48,6 @@ impl Schema {
         }
     }
 
-    /// The index of the value whose name starts `line`, followed by `=` or `:`.
-    pub(super) fn leading_name(self, line: &str) -> Option<usize> {
-        let mut tokens = words::split_named(line);
-        let index = self.index_of(tokens.next()?.value()?)?;
-        matches!(tokens.next()?, Token::Equals(_)).then_some(index)
-    }
-
-    /// Whether a line holds nothing. In Flip Game a stray byte alone may be a long dash, once a row.
-    pub(super) fn ignores(self, line: &str) -> bool {
-        let is_dash = || line.contains(words::STRAY) && words::trim(line).is_empty();
-        words::is_ignored(line) && !(self == Self::Flip && is_dash())
-    }
-
     /// Whether `word` starts like a value. This only settles doubts; the game is the judge.
     pub(super) fn could_be_value(self, word: &str) -> bool {
         let mut start = word.chars().take(64);
@@ -75,34 +60,8 @@ impl Schema {
     }
 
     /// Any word is a board, but one in the judge's five colors is seldom anything else.
-    fn is_sure_value(self, word: &str) -> bool {
+    pub(super) fn is_sure_value(self, word: &str) -> bool {
         let is_color = |ball: char| "RYBGWrybgw".contains(ball) || ball.is_ascii_digit();
         self.could_be_value(word) && (self == Self::Flip || word.chars().take(64).all(is_color))
-    }
-
-    /// Whether the line holds as many values as a case has, and nothing else.
-    pub(super) fn is_case(self, line: &str) -> bool {
-        self.consists_of(line, Self::could_be_value)
-    }
-
-    /// Whether it is a case, and could not as well be a title.
-    pub(super) fn is_sure_case(self, line: &str) -> bool {
-        self.consists_of(line, Self::is_sure_value)
-    }
-
-    /// Whether the line has the values of a case among whatever else, and is not just a sentence.
-    pub(super) fn may_hold_case(self, line: &str) -> bool {
-        let words = || words::split(line).filter_map(Token::value);
-        let count = |test: fn(Self, &str) -> bool| words().filter(|word| test(self, word)).count();
-        count(Self::is_sure_value) >= self.len()
-            || count(Self::could_be_value) == self.len()
-                && !words().any(|it| self.index_of(it).is_some())
-    }
-
-    fn consists_of(self, line: &str, is_value: fn(Self, &str) -> bool) -> bool {
-        let values = || words::split(line).filter(|token| !matches!(token, Token::Separator(_)));
-        values()
-            .all(|token| token.value().is_some_and(|word| word.is_empty() || is_value(self, word)))
-            && values().count() == self.len()
     }
 }

@@ -1,21 +1,27 @@
 //! A case on each line: `RRWWRRBBRR WB`.
 
-use crate::input::case::{Case, Line, Place, Problem, Value};
+use crate::input::case::{Case, Place, Problem, Value};
+use crate::input::line::Line;
 use crate::input::schema::{HAND_NOT_WANTED, Schema};
 use crate::input::words::{self, Token};
 use crate::terminal::echo;
 
+const MISSING: [&str; 2] = [
+    "write \"\" for an empty one",
+    "write BOARD HAND, with \"\" for an empty hand, or use --unlimited, \
+     or --input-format leetcode for a value per line",
+];
+
 /// A shortcut for a line of bare values in capitals, which is what large files hold.
 #[inline]
-pub(super) fn usual_case(line: Line<'_>, schema: Schema) -> Option<Case<'_>> {
-    let bytes = line.text.as_bytes();
+pub(super) fn usual_case(line: Line<'_>) -> Option<Case<'_>> {
+    let (bytes, schema) = (line.text.as_bytes(), line.schema);
     let value = |start: usize| {
-        let end = start + words::plain_length(&bytes[start..]);
-        let (text, place) =
-            (&line.text[start..end], Place { line: line.number, column: start + 1 });
+        let text = &line.text[start..start + words::plain_length(&bytes[start..])];
         let is_word = schema == Schema::Flip && !text.starts_with(['+', '-']);
-        let is_value = start < end && !is_word && schema.index_of(text).is_none();
-        is_value.then(|| (Value { text: text.into(), place }, end))
+        let place = Place { column: line.start.column + start, ..line.start };
+        let is_value = !text.is_empty() && !is_word && schema.index_of(text).is_none();
+        is_value.then(|| (Value { text: text.into(), place }, start + text.len()))
     };
     let (first, end) = value(0)?;
     let (second, end) = match bytes.get(end) {
@@ -26,43 +32,25 @@ pub(super) fn usual_case(line: Line<'_>, schema: Schema) -> Option<Case<'_>> {
     (end == bytes.len()).then_some(Case([first, second]))
 }
 
-pub(super) fn case(line: Line<'_>, schema: Schema) -> Result<Case<'_>, Problem> {
-    let mut values = <[Value<'_>; 2]>::default();
-    let (mut count, mut separated) = (0, true);
-    for token in words::split(line.text) {
-        let message = match token {
-            Token::Separator(_) if separated && count < schema.len() => missing(count, schema),
-            Token::BadQuote(_) => words::BAD_QUOTE.to_owned(),
-            Token::Equals(_) => "= belongs after a value's name, and nowhere else".to_owned(),
-            Token::Bare(text) | Token::Quoted(text) if count == schema.len() => {
-                surplus(text, schema)
+pub(super) fn case(line: Line<'_>) -> Result<Case<'_>, Problem> {
+    let (names, mut values) = (line.schema.names(), <[Value<'_>; 2]>::default());
+    let missing = |index: usize| format!("the {} is missing; {}", names[index], MISSING[index]);
+    let (mut count, mut previous) = (0, Token::Separator);
+    for (token, text) in words::split(line.text) {
+        let refuse = |message: &str| Err(line.problem(text, message));
+        match token {
+            Token::Separator if previous == token && count < names.len() => {
+                return refuse(&missing(count));
             }
-            Token::Separator(_) => {
-                separated = true;
-                continue;
-            }
-            Token::Bare(text) | Token::Quoted(text) => {
-                (values[count], count, separated) = (line.value(text), count + 1, false);
-                continue;
-            }
-        };
-        return Err(line.problem(token.text(), message));
-    }
-    if count < schema.len() {
-        return Err(line.problem(line.end(), missing(count, schema)));
-    }
-    Ok(Case(values))
-}
-
-fn missing(index: usize, schema: Schema) -> String {
-    let advice = match index {
-        0 => "write \"\" for an empty one",
-        _ => {
-            "write BOARD HAND, with \"\" for an empty hand, or use --unlimited, \
-              or --input-format leetcode for a value per line"
+            Token::Separator => {}
+            Token::BadQuote => return refuse(words::BAD_QUOTE),
+            Token::Equals => return refuse("= belongs after a value's name, and nowhere else"),
+            _ if count == names.len() => return refuse(&surplus(text, line.schema)),
+            Token::Bare | Token::Quoted => (values[count], count) = (line.value(text), count + 1),
         }
-    };
-    format!("the {} is missing; {advice}", schema.names()[index])
+        previous = token;
+    }
+    if count < names.len() { Err(line.lack(missing(count))) } else { Ok(Case(values)) }
 }
 
 fn surplus(extra: &str, schema: Schema) -> String {

@@ -1,85 +1,70 @@
 //! LeetCode's test box for Zuma: the board on one line, and the hand on the next.
 
+use std::mem;
+
 use super::plain;
 use crate::error::Result;
-use crate::input::case::{Case, Event, Line, Problem, Sink, Value};
-use crate::input::schema::Schema;
+use crate::input::case::{Case, Problem, Value};
+use crate::input::line::Line;
 use crate::input::words::{self, Token};
 
 const ONE_VALUE: &str = "LeetCode's test box has one quoted value on each line";
 
 pub(super) struct TestBox {
-    schema: Schema,
     /// Quotes are optional when the user has named the form.
     is_named: bool,
-    /// Whether a quoted value has stood alone since the last whole case.
+    /// Whether a value has stood alone since the last whole case. Until then, lines are plain.
     has_values: bool,
-    turn: Turn,
-}
-
-enum Turn {
-    Board,
-    Hand(Value<'static>),
-    /// A bad board keeps its turn, so that the pairs after it stay in step.
-    HandOfBadBoard,
+    /// A board that waits for its hand. A bad one keeps its turn, so that later pairs stay in step.
+    board: Option<Result<Value<'static>, ()>>,
 }
 
 impl TestBox {
-    pub fn new(schema: Schema, is_named: bool) -> Self {
-        Self { schema, is_named, has_values: false, turn: Turn::Board }
+    pub fn new(is_named: bool) -> Self {
+        Self { is_named, has_values: is_named, board: None }
     }
 
     pub fn has_begun(&self) -> bool {
-        self.has_values || !matches!(self.turn, Turn::Board)
+        self.has_values || self.board.is_some()
     }
 
-    /// Reads a line, or returns false if it is for the plain form.
-    pub fn take(&mut self, line: Line<'_>, sink: &mut Sink<'_>) -> Result<bool> {
-        let mut tokens = words::split(line.text).filter(|it| !matches!(it, Token::Separator(_)));
-        let is_spoiled = |text| self.schema.could_be_value(text) || text.ends_with(words::is_quote);
-        let in_box = self.has_values || self.is_named;
-        let value = match (tokens.next(), tokens.next()) {
-            (Some(Token::Quoted(text)), None) => Ok(line.value(text)),
-            (Some(Token::Bare(text)), None) if self.is_named => Ok(line.value(text)),
-            (Some(Token::BadQuote(at)), _) => Err(line.problem(at, words::BAD_QUOTE)),
-            _ if self.schema.is_case(line.text) => return self.finish(sink).map(|()| false),
-            (Some(Token::Bare(at)), None) if is_spoiled(at) => Err(line.problem(at, ONE_VALUE)),
-            _ if !in_box => return Ok(false),
-            (Some(Token::Quoted(at)), _) => Err(line.problem(at, ONE_VALUE)),
+    pub fn take(&mut self, line: Line<'_>) -> Result<()> {
+        let is_spoiled = |text| line.schema.could_be_value(text) || text.ends_with(words::is_quote);
+        let value = match line.words().take(2).collect::<Vec<_>>()[..] {
+            [(token, text)] if token == Token::Quoted || token == Token::Bare && self.is_named => {
+                Ok(line.value(text))
+            }
+            _ if line.is_case() => return self.finish(line).and(line.send(plain::case(line))),
+            [(Token::BadQuote, at)] => Err(line.problem(at, words::BAD_QUOTE)),
+            [(Token::Bare, at)] if is_spoiled(at) => Err(line.problem(at, ONE_VALUE)),
+            _ if !self.has_values => return line.send(plain::case(line)),
+            [(Token::Quoted, at), _] => Err(line.problem(at, ONE_VALUE)),
             // An expected answer or a remark has no turn.
-            _ => return sink(Event::Bad(line.problem(line.text, ONE_VALUE))).map(|()| true),
+            _ => return line.reject(ONE_VALUE),
         };
         self.has_values |= value.is_ok();
-        let turn = std::mem::replace(&mut self.turn, Turn::Board);
-        match (turn, value) {
-            (Turn::Board, Ok(board)) => self.turn = Turn::Hand(board.into_owned()),
-            (Turn::Hand(board), hand) => sink(hand.map(|hand| Case([board, hand])).into())?,
-            // Until there is a box, this is a plain line too, and is told what that lacks.
-            (turn, Err(_)) if !in_box => {
-                if matches!(turn, Turn::Board) {
-                    self.turn = Turn::HandOfBadBoard;
-                }
-                sink(plain::case(line, self.schema).into())?;
-            }
-            (Turn::Board, Err(problem)) => {
-                self.turn = Turn::HandOfBadBoard;
-                sink(Event::Bad(problem))?;
-            }
-            (Turn::HandOfBadBoard, _) => {
-                let message = "this is skipped as the hand of the bad board above it";
-                sink(Event::Note(line.problem(line.text, message)))?;
-            }
+        let board = self.board.take();
+        if board.is_none() {
+            self.board = Some(value.clone().map(Value::into_owned).map_err(drop));
         }
-        Ok(true)
+        match (board, value) {
+            _ if !self.has_values => line.send(plain::case(line)),
+            (None, Ok(_)) => Ok(()),
+            (Some(Err(())), _) => {
+                line.note("this is skipped as the hand of the bad board above it")
+            }
+            (_, Err(problem)) => line.send(Err(problem)),
+            (Some(Ok(board)), Ok(hand)) => line.send(Ok(Case([board, hand]))),
+        }
     }
 
-    /// Ends the box, and reports a board that is still waiting for its hand.
-    pub fn finish(&mut self, sink: &mut Sink<'_>) -> Result<()> {
+    /// Ends the box before `line`, and reports a board that is still waiting for its hand.
+    pub fn finish(&mut self, line: Line<'_>) -> Result<()> {
+        let Some(Ok(board)) = mem::replace(self, Self::new(self.is_named)).board else {
+            return Ok(());
+        };
         let message = "this board has no hand after it; if a line is missing higher up, \
                        the pairs since then are wrong too (for boards alone, use --unlimited)";
-        match std::mem::replace(self, Self::new(self.schema, self.is_named)).turn {
-            Turn::Hand(board) => sink(Event::Bad(Problem::new(board.place, message))),
-            _ => Ok(()),
-        }
+        line.send(Err(Problem::new(board.place, message)))
     }
 }

@@ -78,10 +78,10 @@ fn saving_changes_nothing() {
 
 #[test]
 fn a_byte_that_is_not_utf8_is_a_quote_or_a_space_with_a_note() {
-    zuma(b"RR R\n\x93G\x94 \x91\x92\n\xa0W\xa0WW\n", &["note 2*not UTF-8", "RR/R", "G/", "W/WW"]);
+    zuma(b"RR R\n\x93G\x94 \x91\x92\n\xa0W\xa0WW\n", &["RR/R", "note 2*not UTF-8", "G/", "W/WW"]);
     zuma(b"board,hand\nRR\xa0,\x93R\x94\nG\xe9G,G\n", &["note 2*UTF-8", "RR/R", "G\u{fffd}G/G"]);
     zuma(b"RR\xe9RR R\n", &["note 1*not UTF-8", "bad 1:7*too many"]);
-    reads_as(b"++\n\x96\n", None, Schema::Flip, &["note 2*UTF-8", "++", "bad 2*row is missing"]);
+    reads_as(b"++\n\x96\n", None, Schema::Flip, &["++", "note 2*UTF-8", "bad 2*row is missing"]);
 }
 
 #[test]
@@ -196,7 +196,7 @@ fn only_lines_above_a_header_are_a_title() {
     zuma("Zuma cases\nRR R\n", &["note 1*read as a case", "Zuma/cases", "RR/R"]);
     zuma(format!("{}board,hand\nRR,R\n", "A long title\n".repeat(19)), &["RR/R"]);
     zuma("n,board,hand\n1,RR,R\n7,,\n", &["RR/R", "note 3*totals", "/"]);
-    zuma("GG G\nboard,hand\nRR,R\n", &["note 1*title", "RR/R"]);
+    zuma("GG G\nboard,hand\nRR,R\n", &["note 1*above the header", "RR/R"]);
     zuma(
         "Zuma cases\n{\"board\":\"RR\",\"hand\":\"R\"}\n",
         &["note 1*as a case", "Zuma/cases", "RR/R"],

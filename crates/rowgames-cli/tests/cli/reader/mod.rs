@@ -25,9 +25,8 @@ impl Read for Trickle {
 fn events(bytes: &[u8], reading: Reading, schema: Schema, step: usize) -> Vec<String> {
     let mut seen = Vec::new();
     let stream = Trickle { bytes: io::Cursor::new(bytes.to_vec()), step };
-    let result = Input::from_stream("it", stream, Some(bytes.len() as u64), reading).read(
-        schema,
-        &mut |event| {
+    let result =
+        Input::from_stream("it", stream, Some(bytes.len() as u64), reading).read(schema, |event| {
             seen.push(match event {
                 Event::Case(case) if schema == Schema::Zuma => {
                     format!("{}/{}", case.value(0), case.value(1))
@@ -40,8 +39,7 @@ fn events(bytes: &[u8], reading: Reading, schema: Schema, step: usize) -> Vec<St
                 Event::Waiting => return Ok(()),
             });
             Ok(())
-        },
-    );
+        });
     seen.extend(result.err().map(|error| format!("fatal {error}")));
     seen
 }
