@@ -17,6 +17,27 @@ pub struct Game {
     pub snake_case_method: &'static str,
     /// The names of its arguments, which are all strings.
     pub arguments: &'static [&'static str],
+    /// How the problem is set.
+    pub form: Form,
+}
+
+/// How a problem is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A solution is a method, or a program that reads a case as one line.
+    LeetCode,
+    /// A solution is a program, which reads each value of a case from a line of its own.
+    Contest,
+}
+
+impl Form {
+    /// What stands between the values in a program's input.
+    pub(crate) fn separator(self) -> &'static str {
+        match self {
+            Self::LeetCode => " ",
+            Self::Contest => "\n",
+        }
+    }
 }
 
 /// What a solution returns.
@@ -76,6 +97,10 @@ pub trait Case: Clone + 'static {
     /// expected to finish, or more of those that it finds slow.
     fn sources(stress: bool) -> Vec<Source<Self>>;
 
+    /// Two trivial cases with different answers. A program that is right on them understands the
+    /// form of its input.
+    fn examples() -> [Self; 2];
+
     /// The value of each argument.
     fn values(&self) -> Vec<String>;
 
@@ -101,9 +126,14 @@ pub trait Case: Clone + 'static {
     /// case, to tell apart mistakes that agree on this one.
     fn trap(&self, got: Answer, ask: &mut dyn FnMut(&Self) -> Option<Answer>) -> Option<Trap>;
 
-    /// The case as a line of a program's input, without the line break.
+    /// The case on one line.
     fn line(&self) -> String {
-        line_of(&self.values())
+        joined(&self.values(), " ")
+    }
+
+    /// The case as a program reads it.
+    fn input(&self) -> String {
+        joined(&self.values(), Self::GAME.form.separator()) + "\n"
     }
 
     /// The case as it is pasted in LeetCode's test box: a quoted value on each line.
@@ -112,7 +142,7 @@ pub trait Case: Clone + 'static {
     }
 }
 
-pub(crate) fn line_of(values: &[String]) -> String {
+pub(crate) fn joined(values: &[String], separator: &str) -> String {
     let words = values.iter().map(|value| if value.is_empty() { "\"\"" } else { value });
-    words.collect::<Vec<_>>().join(" ")
+    words.collect::<Vec<_>>().join(separator)
 }

@@ -22,7 +22,7 @@ pub mod suite;
 pub mod verdict;
 pub mod zuma;
 
-pub use case::{Answer, Case, Game, Trap};
+pub use case::{Answer, Case, Form, Game, Trap};
 pub use check::{Event, Failure, Fault, Repeats, Report, Settings, check};
 pub use error::Error;
 pub use verdict::Verdict;

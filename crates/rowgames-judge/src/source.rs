@@ -2,25 +2,39 @@
 
 use crate::flip::FlipCase;
 use crate::zuma::ZumaCase;
-use crate::{Case, Error, Game};
+use crate::{Case, Error, Form, Game};
 
-/// Refuses a solution that names the other game's method, and not that of `game`.
+/// Refuses a solution that names the method of another game, and not that of `game`.
 ///
 /// # Errors
 ///
 /// With a message that names the other game.
 pub fn check_game(source: &str, game: Game) -> Result<(), Error> {
-    match [ZumaCase::GAME, FlipCase::GAME].into_iter().find(|&other| names_method(source, other)) {
-        Some(other) if !names_method(source, game) => Err(Error::setup(format!(
-            "this is a solution for the game {}, since it has {} and no {}; check it as {0}",
-            other.name, other.method, game.method
+    let mut games = [ZumaCase::GAME, FlipCase::GAME].into_iter();
+    let Some(other) = games.find(|&other| names_method(source, other)) else { return Ok(()) };
+    let (has, lacks) = (other.method, game.method);
+    match game.form {
+        Form::Contest => Err(Error::setup(format!(
+            "this has LeetCode's method {has}, and these rules take a contest program, which reads \
+             a count and then the colors from standard input"
         ))),
-        _ => Ok(()),
+        Form::LeetCode if names_method(source, game) => Ok(()),
+        Form::LeetCode => Err(other_game(other, &format!("it has {has} and no {lacks}"))),
     }
+}
+
+pub(crate) fn other_game(Game { name, .. }: Game, sign: &str) -> Error {
+    Error::setup(format!(
+        "this is a solution for the other game, since {sign}; choose {name}, as in `rowgames check \
+         {name}`"
+    ))
 }
 
 /// Whether the game's method is named anywhere, in a comment too.
 pub(crate) fn names_method(source: &str, game: Game) -> bool {
-    let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
-    words.any(|word| word == game.method || word == game.snake_case_method)
+    has_word(source, game.method) || has_word(source, game.snake_case_method)
+}
+
+pub(crate) fn has_word(source: &str, word: &str) -> bool {
+    source.split(|c: char| !c.is_alphanumeric() && c != '_').any(|own| own == word)
 }

@@ -9,7 +9,7 @@ use rowgames_judge::native::block_on;
 use rowgames_judge::program::{Delivery, Ending, Listener, Program, Run};
 use rowgames_judge::suite::{Plan, Purpose, Test, count_kinds};
 use rowgames_judge::zuma::ZumaCase;
-use rowgames_judge::zuma::shortcuts::{Search, Splits, in_any_order};
+use rowgames_judge::zuma::shortcuts::{Search, Slip, Splits, in_any_order};
 use rowgames_judge::{Answer, Case, Error, Failure, Fault, Repeats, Report, Settings, check};
 
 const SEEDS: u64 = 20;
@@ -160,6 +160,26 @@ fn zuma_shortcuts_are_named_and_other_mistakes_are_not() {
     assert_eq!(name(&|v| in_any_order(&colors(&v[0]), &colors(&v[1]), true)), Some("any-order"));
     assert_eq!(name(&|_| Answer::Number(-1)), None);
     assert_eq!(name(&|_| Answer::Number(2)), None);
+}
+
+#[test]
+fn a_beginners_slip_is_named_with_or_without_splits() {
+    let tests = suite::<ZumaCase>(Purpose::Check, 0);
+    for (slip, name) in [
+        (Slip::NoCascade, "no-cascade"),
+        (Slip::OnePass, "no-cascade"),
+        (Slip::ThreeOfMore, "exactly-three"),
+        (Slip::OnlyThree, "exactly-three"),
+        (Slip::DropsCopies, "drops-copies"),
+        (Slip::InOrder, "hand-in-order"),
+        (Slip::InOrderWithSkips, "hand-in-order"),
+    ] {
+        for splits in [Splits::Always, Splits::Never] {
+            let search = Search { slip: Some(slip), splits, ..Search::RIGHT };
+            let failure = failure(&tests, searching(search));
+            assert_eq!(failure.trap.map(|trap| trap.name), Some(name), "{search:?} {failure:?}");
+        }
+    }
 }
 
 #[test]

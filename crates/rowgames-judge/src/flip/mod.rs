@@ -9,7 +9,7 @@ use rowgames::{Budget, Limit, Method};
 use serde_json::Value;
 
 use crate::suite::Source;
-use crate::{Answer, Case, Game, Trap};
+use crate::{Answer, Case, Form, Game, Trap};
 
 // The judge's limits.
 const MAX_ROW: usize = 60;
@@ -84,11 +84,20 @@ fn packed(runs: impl IntoIterator<Item = usize>) -> String {
 }
 
 impl Case for FlipCase {
-    const GAME: Game =
-        Game { name: "flip", method: "canWin", snake_case_method: "can_win", arguments: &["row"] };
+    const GAME: Game = Game {
+        name: "flip",
+        method: "canWin",
+        snake_case_method: "can_win",
+        arguments: &["row"],
+        form: Form::LeetCode,
+    };
 
     fn sources(stress: bool) -> Vec<Source<Self>> {
         kinds::sources(stress)
+    }
+
+    fn examples() -> [Self; 2] {
+        ["++", "+-"].map(|text| Self::within_limits(text).expect("it is within the limits"))
     }
 
     fn values(&self) -> Vec<String> {

@@ -1,46 +1,96 @@
-//! Runs someone's solution: a source file in a harness, or any command.
+//! Runs someone's solution in processes: a source file, or any command.
 
+mod answers;
+mod build;
 mod command;
-mod java;
+mod crash;
+mod harnessed;
 mod language;
+mod launch;
 mod orphans;
 mod polling;
 mod process;
 mod source_file;
 
-use std::time::{Duration, Instant};
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
 
-pub use command::Command;
 pub use language::Language;
 pub use orphans::Orphans;
 pub use polling::block_on;
 use rowgames::CancelToken;
-pub use source_file::SourceFile;
 
-use self::polling::tick;
-use self::process::Process;
-use crate::Error;
-use crate::program::{Delivery, Ending, Listener, Program, Run};
+use self::command::Command;
+use self::harnessed::Harnessed;
+use self::launch::Launch;
+use crate::program::{Delivery, Listener, Program, Run};
+use crate::{Case, Error};
 
 /// How long a program may take to start and do nothing.
 const START_UP_LIMIT: Duration = Duration::from_secs(20);
+/// The wait for a trivial case. A program that needs longer is taken as it stands.
+const EXAMPLE_LIMIT: Duration = Duration::from_secs(3);
 
-/// What bounds a solution's processes, apart from time.
-#[derive(Clone, Debug, Default)]
-pub struct Bounds {
-    /// Stops them.
-    pub cancel: CancelToken,
-    /// The bytes that a source file's process may take, where that can be enforced.
+/// How a solution is made ready to run.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// Stops its processes.
+    pub cancel: &'a CancelToken,
+    /// The bytes that each process of a source file may take, where that can be enforced.
     pub memory: Option<usize>,
+    /// It is known to be a program that answers one case from standard input.
+    pub one_case: bool,
+    /// Hears what the user should know of how it is run.
+    pub note: &'a dyn Fn(&str),
 }
 
-/// A solution that runs in processes.
+/// A solution that is ready to run.
 #[derive(Debug)]
-pub enum Solution {
-    /// A method that a harness calls.
-    Harnessed(SourceFile),
-    /// A program that reads standard input.
+pub struct Solution(Runner);
+
+#[derive(Debug)]
+enum Runner {
+    Harnessed(Harnessed),
     Command(Command),
+}
+
+impl Solution {
+    /// Copies a source file to a temporary folder, compiles it, and sees that it loads.
+    ///
+    /// # Errors
+    ///
+    /// When the file cannot be read, its language is not installed, it does not compile or load,
+    /// or it is no solution for the game of `C`.
+    pub fn from_file<C: Case>(
+        path: &Path,
+        language: Language,
+        setup: Setup,
+    ) -> Result<Self, Error> {
+        source_file::open::<C>(path, language, setup).map(Self)
+    }
+
+    /// Tries out a command, to learn how it takes its cases.
+    ///
+    /// # Errors
+    ///
+    /// When it cannot be started, or is cancelled.
+    pub fn from_command<C: Case>(
+        program: &OsString,
+        arguments: &[OsString],
+        setup: Setup,
+    ) -> Result<Self, Error> {
+        let launch = Launch::new(program, setup.cancel).arguments(arguments);
+        let open = if setup.one_case { Command::one_case::<C> } else { Command::new::<C> };
+        let command = open(launch)?;
+        if command.delivery() == Delivery::OneCase && !setup.one_case {
+            (setup.note)(
+                "the command answers one case for each run, so it is started for each; --one-case \
+                 says so",
+            );
+        }
+        Ok(Self(Runner::Command(command)))
+    }
 }
 
 impl Program for Solution {
@@ -50,72 +100,35 @@ impl Program for Solution {
         limit: Option<Duration>,
         listener: Listener<'_>,
     ) -> Result<Run, Error> {
-        match self {
-            Self::Harnessed(file) => file.run(cases, limit, listener).await,
-            Self::Command(command) => command.run(cases, limit, listener).await,
+        match &self.0 {
+            Runner::Harnessed(method) => method.run(cases, limit, listener).await,
+            Runner::Command(command) => command.run(cases, limit, listener).await,
         }
     }
 
     fn start_up(&self) -> Duration {
-        match self {
-            Self::Harnessed(file) => file.start_up(),
-            Self::Command(command) => command.start_up(),
+        match &self.0 {
+            Runner::Harnessed(method) => method.start_up(),
+            Runner::Command(command) => command.start_up(),
         }
     }
 
     fn delivery(&self) -> Delivery {
-        match self {
-            Self::Harnessed(file) => file.delivery(),
-            Self::Command(command) => command.delivery(),
+        match &self.0 {
+            Runner::Harnessed(method) => method.delivery(),
+            Runner::Command(command) => command.delivery(),
         }
     }
 }
 
-/// What a look for a program's next line gave.
-enum Next {
-    Line(String),
-    NotYet,
-    Never,
-}
-
-/// Where a running program's answers come from.
-trait Lines {
-    /// Does not wait.
-    fn next(&mut self, process: &mut Process) -> Result<Next, Error>;
-}
-
-/// Gathers up to `count` answers. The first may take `start_up` longer than `limit`.
-async fn gather(
-    process: &mut Process,
-    lines: &mut impl Lines,
-    count: usize,
-    (limit, start_up): (Option<Duration>, Duration),
-    listener: Listener<'_>,
-) -> Result<Run, Error> {
-    let mut answers = Vec::new();
-    let mut since = Instant::now() + start_up;
-    let ending = loop {
-        process.check_cancel()?;
-        if answers.len() == count {
-            break Ending::Answered;
+/// Whether `program` is right on the trivial cases of `C`, which shows that it understands them.
+fn answers_examples<C: Case>(program: &impl Program) -> Result<bool, Error> {
+    for example in C::examples() {
+        let run =
+            block_on(program.run(&[example.values()], Some(EXAMPLE_LIMIT), &mut |_, _| true))?;
+        if !run.answers.first().is_some_and(|answer| example.expected().is(answer)) {
+            return Ok(false);
         }
-        // Read before the look, so that a pause of this process is not charged to the program.
-        let waited = since.elapsed();
-        match lines.next(process)? {
-            Next::Line(answer) => {
-                let wanted = listener(answers.len(), &answer);
-                answers.push(answer);
-                since = Instant::now();
-                if !wanted {
-                    break Ending::Answered;
-                }
-            }
-            Next::NotYet if limit.is_some_and(|limit| waited >= limit) => break Ending::Stalled,
-            Next::NotYet => tick().await,
-            Next::Never => {
-                break Ending::Crashed { ending: process.ending().await?, output: process.stop() };
-            }
-        }
-    };
-    Ok(Run { answers, ending })
+    }
+    Ok(true)
 }

@@ -14,7 +14,8 @@ use crate::Error;
 
 /// How long to wait for what should happen at once, such as a pipe closing after its writer's end.
 pub(super) const GRACE: Duration = Duration::from_millis(500);
-const KEPT_BYTES: usize = 6_000;
+/// A runtime's report of a deep stack fits, with the cause that it begins with.
+const KEPT_BYTES: usize = 128 << 10;
 
 /// Which part of a long standard error to keep.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,7 +83,11 @@ impl Process {
     }
 
     pub(super) fn has_ended(&mut self) -> io::Result<bool> {
-        Ok(self.child.try_wait()?.is_some())
+        Ok(self.status()?.is_some())
+    }
+
+    pub(super) fn status(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.child.try_wait()
     }
 
     /// `None` if it is still running after `limit`.

@@ -1,166 +1,98 @@
-//! A solution as it is written for LeetCode, in a harness for its language.
-//!
-//! A harness takes the names of two files. It reads a case a line from the first, with tabs between
-//! the values. To the second it writes one line when the solution has loaded and then an answer a
-//! line, so nothing that the solution prints can be taken for an answer.
+//! Reads a source file, and decides whether it holds a method or a contest program.
 
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
+use super::build::{Shape, build};
+use super::command::Command;
+use super::harnessed::Harnessed;
+use super::{Language, Runner, Setup, answers_examples};
+use crate::flip::FlipCase;
+use crate::source::{check_game, has_word, names_method};
+use crate::zuma::ZumaCase;
+use crate::{Case, Error, Form};
 
-use super::language::{Build, Launch, STEM};
-use super::process::{Keep, Process};
-use super::{Bounds, Language, Lines, Next, START_UP_LIMIT, block_on, gather};
-use crate::program::{Ending, Listener, Program, Run};
-use crate::{Error, Game};
+const MAX_BYTES: u64 = 4 << 20;
 
-/// A solution in a source file, compiled if its language needs that.
-#[derive(Debug)]
-pub struct SourceFile {
-    folder: TempDir,
-    launch: Launch,
-    bounds: Bounds,
-    /// What the copy is called, and what its owner calls it.
-    names: [String; 2],
-    start_up: Duration,
-}
-
-impl SourceFile {
-    /// The size of the largest file that is read.
-    pub const MAX_BYTES: u64 = 4 << 20;
-
-    /// Copies the file to a temporary folder, compiles it, and sees that it loads.
-    ///
-    /// # Errors
-    ///
-    /// When the file cannot be read, its language is not installed, it does not compile or load,
-    /// or it lacks the game's method.
-    pub fn new(path: &Path, language: Language, game: Game, bounds: Bounds) -> Result<Self, Error> {
-        let source = read_source(path)?;
-        crate::source::check_game(&source, game)?;
-        let folder = tempfile::Builder::new().prefix("rowgames-").tempdir()?;
-        let shown = path.display().to_string();
-        let names = [format!("{STEM}.{}", language.extension()), shown];
-        let original = std::path::absolute(path)?;
-        let build = Build { folder: folder.path(), original: &original, game, bounds: &bounds };
-        let launch = build.prepare(language, &source).map_err(|error| match error {
-            Error::Setup { problem, output } => {
-                Error::Setup { problem, output: in_owners_words(&output, &names) }
-            }
-            other => other,
-        })?;
-        let mut file = Self { folder, launch, bounds, names, start_up: Duration::ZERO };
-        let began = Instant::now();
-        let (problem, output) = match block_on(file.run(&[], None, &mut |_, _| true))?.ending {
-            Ending::Answered => {
-                file.start_up = began.elapsed();
-                return Ok(file);
-            }
-            Ending::Crashed { ending, output } if output.is_empty() => (ending, output),
-            Ending::Crashed { output, .. } => ("it stopped with an error".to_owned(), output),
-            Ending::Stalled => {
-                let seconds = START_UP_LIMIT.as_secs();
-                (
-                    format!("code outside the method was still running after {seconds} s"),
-                    String::new(),
-                )
-            }
-        };
-        Err(Error::Setup { problem: format!("the solution does not load: {problem}"), output })
+pub(super) fn open<C: Case>(
+    path: &Path,
+    language: Language,
+    setup: Setup,
+) -> Result<Runner, Error> {
+    let source = read(path)?;
+    let built = |shape| build(path, &source, language, shape, setup);
+    let method = || Harnessed::new(built(Shape::Method(C::GAME))?);
+    let program = || contest_program::<C>(Command::one_case::<C>(built(Shape::Program)?)?);
+    let reads_input = language.reads_input(&source);
+    if setup.one_case || C::GAME.form == Form::Contest && reads_input {
+        return program().map(Runner::Command);
     }
-}
+    check_game(&source, C::GAME)?;
 
-impl Program for SourceFile {
-    async fn run(
-        &self,
-        cases: &[Vec<String>],
-        limit: Option<Duration>,
-        listener: Listener<'_>,
-    ) -> Result<Run, Error> {
-        let folder = self.folder.path();
-        let input: String = cases.iter().map(|values| values.join("\t") + "\n").collect();
-        // Each run has its own files, since others are in flight.
-        let cases_file = tempfile::NamedTempFile::new_in(folder)?;
-        fs::write(&cases_file, input)?;
-        let answers = tempfile::NamedTempFile::new_in(folder)?;
-        let mut lines = AnswerFile { reader: BufReader::new(answers.reopen()?), line: Vec::new() };
-
-        let mut command = Command::new(&self.launch.program);
-        command.args(&self.launch.arguments).arg(cases_file.path()).arg(answers.path());
-        command.current_dir(folder).env("RUST_BACKTRACE", "0");
-        command.stdin(Stdio::null()).stdout(Stdio::null());
-        let mut process = Process::start(&mut command, Keep::End, &self.bounds.cancel)?;
-        process.limit_memory(self.bounds.memory.filter(|_| !self.launch.limits_own_memory));
-
-        let loading = (Some(START_UP_LIMIT), Duration::ZERO);
-        let mut run = gather(&mut process, &mut lines, 1, loading, &mut |_, _| true).await?;
-        if run.ending == Ending::Answered {
-            run = gather(&mut process, &mut lines, cases.len(), (limit, Duration::ZERO), listener)
-                .await?;
+    let has_class = has_word(&source, "Solution");
+    let has_main = !has_class && (source.contains("main(") || source.contains("main ("));
+    let runner = match (names_method(&source, C::GAME), reads_input) {
+        _ if C::GAME.form == Form::Contest => return program().map(Runner::Command),
+        (false, _) if reads_input || has_main => Runner::Command(program()?),
+        (_, false) => Runner::Harnessed(method()?),
+        // It may be either: a method with a main for trying it out, or a program with a function of
+        // the same name. A method is much the quicker to check.
+        _ => match method() {
+            Ok(method) if answers_examples::<C>(&method)? => Runner::Harnessed(method),
+            method => match program() {
+                Ok(program) if answers_examples::<C>(&program)? => Runner::Command(program),
+                program if method.is_err() && !has_class => Runner::Command(program?),
+                _ => Runner::Harnessed(method?),
+            },
+        },
+    };
+    let name = C::GAME.method;
+    match runner {
+        Runner::Command(_) => {
+            (setup.note)("this is a contest program, so it is started for each case")
         }
-        if let Ending::Crashed { output, .. } = &mut run.ending {
-            *output = in_owners_words(output, &self.names);
-        }
-        Ok(run)
+        Runner::Harnessed(_) if reads_input && !has_class => (setup.note)(&format!(
+            "{name} is called directly; to run the file as a contest program, give --one-case"
+        )),
+        Runner::Harnessed(_) => {}
     }
-
-    fn start_up(&self) -> Duration {
-        self.start_up
-    }
+    Ok(runner)
 }
 
-fn in_owners_words(output: &str, [copy, original]: &[String; 2]) -> String {
-    output.replace(copy, original)
+/// A program need name no method, so only its answers can show that it plays the other game.
+fn contest_program<C: Case>(program: Command) -> Result<Command, Error> {
+    if answers_examples::<C>(&program)? {
+        return Ok(program);
+    }
+    let other = if C::GAME != ZumaCase::GAME && answers_examples::<ZumaCase>(&program)? {
+        ZumaCase::GAME
+    } else if C::GAME != FlipCase::GAME && answers_examples::<FlipCase>(&program)? {
+        FlipCase::GAME
+    } else {
+        return Ok(program);
+    };
+    Err(crate::source::other_game(other, "it answers that game's examples and not this one's"))
 }
 
 /// The text of a file as editors save it: UTF-8, or UTF-16 with its mark. Bytes of any other
 /// encoding stand in comments, where losing them does no harm.
-fn read_source(path: &Path) -> Result<String, Error> {
-    let refuse = |cause: &dyn std::fmt::Display| {
-        Error::setup(format!("cannot read {}: {cause}", path.display()))
-    };
+fn read(path: &Path) -> Result<String, Error> {
+    let refuse =
+        |cause: &dyn Display| Error::setup(format!("cannot read {}: {cause}", path.display()));
     // Opening a pipe or a terminal could wait for good.
     if !fs::metadata(path).map_err(|cause| refuse(&cause))?.is_file() {
         return Err(refuse(&"it is not a regular file"));
     }
     let mut bytes = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| file.take(SourceFile::MAX_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| refuse(&cause))? as u64 > SourceFile::MAX_BYTES {
-        return Err(refuse(&format!(
-            "a solution may be at most {} MiB",
-            SourceFile::MAX_BYTES >> 20
-        )));
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| refuse(&cause))? as u64 > MAX_BYTES {
+        return Err(refuse(&format!("a solution may be at most {} MiB", MAX_BYTES >> 20)));
     }
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     if text.contains('\0') {
         return Err(refuse(&"it holds binary data, not source code"));
     }
     Ok(text.into_owned())
-}
-
-struct AnswerFile {
-    reader: BufReader<File>,
-    /// A line whose end has not been written yet.
-    line: Vec<u8>,
-}
-
-impl Lines for AnswerFile {
-    fn next(&mut self, process: &mut Process) -> Result<Next, Error> {
-        // Asked first, since the process may write its last answer and end in between.
-        let ended = self.reader.buffer().is_empty() && process.has_ended()?;
-        self.reader.read_until(b'\n', &mut self.line)?;
-        if self.line.ends_with(b"\n") {
-            let line = std::mem::take(&mut self.line);
-            return Ok(Next::Line(String::from_utf8_lossy(&line).trim().to_owned()));
-        }
-        if ended {
-            return Ok(Next::Never);
-        }
-        Ok(Next::NotYet)
-    }
 }

@@ -3,6 +3,7 @@
 mod kinds;
 mod puzzle;
 pub mod shortcuts;
+mod slips;
 mod traps;
 
 use rowgames::zuma::{self, Board, Hand, Solution};
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 
 use self::puzzle::Puzzle;
 use crate::suite::Source;
-use crate::{Answer, Case, Game, Trap};
+use crate::{Answer, Case, Form, Game, Trap};
 
 /// A board and a hand, solved.
 #[derive(Clone, Debug)]
@@ -40,10 +41,16 @@ impl Case for ZumaCase {
         method: "findMinStep",
         snake_case_method: "find_min_step",
         arguments: &["board", "hand"],
+        form: Form::LeetCode,
     };
 
     fn sources(stress: bool) -> Vec<Source<Self>> {
         kinds::sources(stress)
+    }
+
+    fn examples() -> [Self; 2] {
+        ["RR R", "RRWW RW"]
+            .map(|text| Puzzle::listed(text).solved().expect("it is within the limits"))
     }
 
     fn values(&self) -> Vec<String> {

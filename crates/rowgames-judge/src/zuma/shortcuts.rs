@@ -1,6 +1,7 @@
 //! Solvers that take the known shortcuts, to recognize a solution that does the same.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use rowgames::zuma::{Board, Color, Move};
 
@@ -15,6 +16,25 @@ pub enum Splits {
     Never,
 }
 
+/// A misreading of the rules. Most come in two forms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// Only the run that the ball hits vanishes.
+    NoCascade,
+    /// Each run on the board vanishes, but not those that this makes.
+    OnePass,
+    /// Three balls of a longer run vanish.
+    ThreeOfMore,
+    /// A longer run stays.
+    OnlyThree,
+    /// Playing a ball takes all of its color from the hand.
+    DropsCopies,
+    /// Only the hand's first ball may be played.
+    InOrder,
+    /// The balls before the one played are lost.
+    InOrderWithSkips,
+}
+
 /// A search that inserts beside the same color or into a pair, and its faults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Search {
@@ -26,6 +46,8 @@ pub struct Search {
     pub forgets_hand: bool,
     /// It goes depth first with a memo table, and not breadth first.
     pub depth_first: bool,
+    /// It plays by other rules.
+    pub slip: Option<Slip>,
 }
 
 /// A board, and the balls left in the order given.
@@ -38,6 +60,7 @@ impl Search {
         board_colors_only: false,
         forgets_hand: false,
         depth_first: false,
+        slip: None,
     };
 
     /// What it answers.
@@ -101,14 +124,59 @@ impl Search {
             let in_pair = gap > 0 && balls[gap - 1] == right;
             for (index, &color) in hand.iter().enumerate() {
                 let fits = if in_pair { may_split && color != right } else { color == right };
-                if fits && !hand[..index].contains(&color) {
-                    let rest = [&hand[..index], &hand[index + 1..]].concat();
-                    next.extend(board.play(Move::new(color, gap)).ok().map(|after| (after, rest)));
+                let may_play = match self.slip {
+                    Some(Slip::InOrder) => index == 0,
+                    _ => !hand[..index].contains(&color),
+                };
+                if fits && may_play {
+                    let after = self.board_after(board, color, gap);
+                    next.extend(after.map(|after| (after, self.hand_after(hand, index))));
                 }
             }
         }
         next
     }
+
+    fn hand_after(&self, hand: &[Color], played: usize) -> Vec<Color> {
+        match self.slip {
+            Some(Slip::DropsCopies) => {
+                hand.iter().copied().filter(|&c| c != hand[played]).collect()
+            }
+            Some(Slip::InOrderWithSkips) => hand[played + 1..].to_vec(),
+            _ => [&hand[..played], &hand[played + 1..]].concat(),
+        }
+    }
+
+    fn board_after(&self, board: &Board, color: Color, gap: usize) -> Option<Board> {
+        let mut balls = board.balls().to_vec();
+        balls.insert(gap, color);
+        let cascade = |balls: &mut Vec<Color>, taken: fn(usize) -> usize| {
+            while remove_runs(balls, |run| taken(run.len())) {}
+        };
+        match self.slip {
+            Some(Slip::NoCascade) => {
+                remove_runs(&mut balls, |run| if run.contains(&gap) { run.len() } else { 0 });
+            }
+            Some(Slip::OnePass) => {
+                remove_runs(&mut balls, |run| run.len());
+            }
+            Some(Slip::ThreeOfMore) => cascade(&mut balls, |_| 3),
+            Some(Slip::OnlyThree) => cascade(&mut balls, |length| if length == 3 { 3 } else { 0 }),
+            _ => return board.play(Move::new(color, gap)).ok(),
+        }
+        Board::new(balls).ok()
+    }
+}
+
+/// Takes from each run of three or more as many balls as `taken` says, and says whether any went.
+fn remove_runs(balls: &mut Vec<Color>, taken: impl Fn(Range<usize>) -> usize) -> bool {
+    let (mut left, mut start) = (Vec::new(), 0);
+    for run in balls.chunk_by(|a, b| a == b) {
+        let taken = if run.len() < 3 { 0 } else { taken(start..start + run.len()) };
+        left.extend(&run[taken..]);
+        start += run.len();
+    }
+    std::mem::replace(balls, left).len() > balls.len()
 }
 
 /// The answer of a solution that removes any group at any time, and pays what it lacks of three.

@@ -4,6 +4,7 @@ use super::ZumaCase;
 use super::kinds::listed;
 use super::puzzle::Puzzle;
 use super::shortcuts::{Search, Splits, in_any_order};
+use super::slips;
 use crate::{Answer, Case, Trap};
 
 const SAME_COLOR: Trap = Trap {
@@ -41,6 +42,9 @@ pub(super) fn fitting(
     got: Answer,
     ask: &mut dyn FnMut(&ZumaCase) -> Option<Answer>,
 ) -> Option<Trap> {
+    if let Some(trap) = slips::fitting(puzzle, got, ask) {
+        return Some(trap);
+    }
     let Puzzle { board, hand } = puzzle;
     let beside = Search { splits: Splits::Never, ..Search::RIGHT };
     let first_move = Search { splits: Splits::FirstMove, ..Search::RIGHT };

@@ -5,11 +5,11 @@ mod own_cases;
 mod report;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rowgames_judge::flip::FlipCase;
-use rowgames_judge::native::{Bounds, Command, Language, Orphans, Solution, SourceFile, block_on};
+use rowgames_judge::native::{Language, Orphans, Setup, Solution, block_on};
 use rowgames_judge::suite::{Plan, Purpose};
 use rowgames_judge::zuma::ZumaCase;
 use rowgames_judge::{Event, Settings, Verdict};
@@ -28,6 +28,8 @@ use crate::terminal::progress::Bar;
 const MAX_CASES: usize = 100_000;
 /// How much of another program's words are repeated.
 const OUTPUT_WIDTH: usize = 8_000;
+/// How much of a message that may hold a path.
+const MESSAGE_WIDTH: usize = 600;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -40,7 +42,8 @@ Examples:
 pub struct Args {
     /// The problem that the solution solves
     game: Game,
-    /// A solution as it is written for LeetCode, in Python, C++, Java, JavaScript or Rust
+    /// A LeetCode solution or a contest program, in Python, C, C++, Go, Java, JavaScript,
+    /// TypeScript or Rust
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     file: Option<PathBuf>,
     /// Or any program that reads BOARD HAND (or ROW) lines and prints an answer a line
@@ -50,6 +53,9 @@ pub struct Args {
     /// The file's language, where its extension does not say
     #[arg(long, value_name = "NAME", conflicts_with = "command", value_parser = language())]
     language: Option<Language>,
+    /// It is a program that reads one case from standard input, so start it for each
+    #[arg(long)]
+    one_case: bool,
     #[command(flatten)]
     suite: SuiteOptions,
     /// How many cases to run [default: a few thousand]
@@ -87,7 +93,7 @@ impl SuiteOptions {
 }
 
 fn language() -> impl TypedValueParser<Value = Language> {
-    PossibleValuesParser::new(["python", "cpp", "java", "javascript", "rust"])
+    PossibleValuesParser::new(Language::ALL.map(Language::name))
         .try_map(|name| Language::named(&name).ok_or("there is no such language"))
 }
 
@@ -132,27 +138,21 @@ fn check<C: GameCase>(args: &Args, out: &mut Output) -> Result<Exit> {
 }
 
 fn solution<C: GameCase>(args: &Args) -> Result<Solution> {
-    let cancel = interrupt::token();
-    if let [name, arguments @ ..] = &args.command[..] {
-        return Ok(Solution::Command(Command::new(name.clone(), arguments.to_vec(), cancel)?));
+    let setup = Setup {
+        cancel: &interrupt::token(),
+        memory: args.limits.memory_limit(),
+        one_case: args.one_case,
+        note: &|note| output::note(format_args!("note: {}", echo::cut(note, MESSAGE_WIDTH))),
+    };
+    if let [program, arguments @ ..] = &args.command[..] {
+        return Ok(Solution::from_command::<C>(program, arguments, setup)?);
     }
     let path = args.file.as_deref().ok_or_else(|| Error::bad_input("a FILE is required"))?;
-    let language = args.language.map_or_else(|| language_of(path), Ok)?;
-    let bounds = Bounds { cancel, memory: args.limits.memory_limit() };
-    Ok(Solution::Harnessed(SourceFile::new(path, language, C::GAME, bounds)?))
-}
-
-fn language_of(path: &Path) -> Result<Language> {
     if path.metadata().map_err(|cause| Error::reading(path, cause))?.is_dir() {
         return Err(Error::reading(path, "it is a folder"));
     }
-    path.extension().and_then(|extension| Language::named(extension.to_str()?)).ok_or_else(|| {
-        Error::bad_input(format!(
-            "cannot tell the language of {}: name it .py, .cpp, .java, .js or .rs, give \
-             --language, or run a program of your own with -- COMMAND",
-            echo::path(path)
-        ))
-    })
+    let language = args.language.map_or_else(|| Language::of_file(path), Ok)?;
+    Ok(Solution::from_file::<C>(path, language, setup)?)
 }
 
 impl From<rowgames_judge::Error> for Error {
@@ -160,7 +160,7 @@ impl From<rowgames_judge::Error> for Error {
         match error {
             rowgames_judge::Error::Setup { problem, output } => {
                 let (problem, output) =
-                    (echo::cut(&problem, 400), echo::lines(&output, OUTPUT_WIDTH));
+                    (echo::cut(&problem, MESSAGE_WIDTH), echo::lines(&output, OUTPUT_WIDTH));
                 Self::bad_input(format!("{problem}\n{}", output.trim_matches('\n')).trim_end())
             }
             rowgames_judge::Error::Io(_) => Self::fault(error),

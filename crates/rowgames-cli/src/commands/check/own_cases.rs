@@ -87,14 +87,15 @@ fn find_files(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<(
 
 /// A setter wants to know of a stored answer that is wrong.
 fn compare_answers<C: GameCase>(path: &Path, cases: &[C]) {
-    let mut stored = String::new();
+    let mut stored = Vec::new();
     let most = 1024 + 64 * cases.len() as u64;
     if !path.is_file()
-        || fs::File::open(path).and_then(|f| f.take(most).read_to_string(&mut stored)).is_err()
+        || fs::File::open(path).and_then(|f| f.take(most).read_to_end(&mut stored)).is_err()
     {
         return;
     }
-    let answers = stored.trim_start_matches('\u{feff}').split_whitespace();
+    let stored = encoding_rs::UTF_8.decode(&stored).0;
+    let answers = stored.split_whitespace();
     if let Some((case, answer)) = cases.iter().zip(answers).find(|(case, a)| !case.expected().is(a))
     {
         let (path, answer, right) = (echo::path(path), echo::text(answer), case.expected());

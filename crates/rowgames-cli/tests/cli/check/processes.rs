@@ -1,5 +1,6 @@
 //! `check -- COMMAND`, and the end of every process that a solution starts.
 
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -21,6 +22,36 @@ fn a_command_passes_whether_or_not_it_flushes() {
     for script in [SOLVE.to_owned(), format!("all=$({SOLVE}); printf %s \"$all\"; exit 3")] {
         assert!(verdict(check_script("", &script), 0, "passed")["cases"].as_u64() > Some(3_000));
     }
+}
+
+#[test]
+fn a_command_that_answers_one_case_is_recognized() {
+    let first_line = "read -r board hand; \"$0\" zuma solve $board $hand --format plain";
+    for script in [first_line, "\"$0\" zuma solve $(cat) --format plain"] {
+        verdict(check_script("--cases 20", script).says("--one-case"), 0, "passed");
+    }
+    assert_eq!(check_script("--cases 20 --one-case", first_line).exits(0).stderr, "");
+
+    let at_most_two = format!("{first_line} | sed 's/^[345]/2/'");
+    let found = &verdict(check_script("--cases 20", &at_most_two), 1, "wrong")["counterexample"];
+    assert_eq!((&found["expected"], &found["state_leaks"]), (&3.into(), &false.into()));
+}
+
+#[test]
+fn ctrl_c_reports_the_time_out_that_was_told_at_once() {
+    let mut check = command(&["check", "zuma", "--one-case", "--format", "json", "--threads", "1"]);
+    check.args(["--time-limit", "2", "--input", "-", "--", "sleep", "100"]);
+    let piped = check.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut check = piped.spawn().unwrap();
+    check.stdin.take().unwrap().write_all("GG G\n".repeat(99).as_bytes()).unwrap();
+    let news = BufReader::new(check.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(news.contains("no answer within 2 s on GG G"), "{news}");
+    interrupt(&check);
+    let report = verdict(check.wait_with_output().unwrap().into(), 130, "timeout");
+    assert_eq!(
+        (&report["interrupted"], &report["counterexample"]["board"]),
+        (&true.into(), &"GG".into())
+    );
 }
 
 #[test]
@@ -72,8 +103,12 @@ fn no_process_or_file_outlives_the_check_however_it_ends() {
         let temporary = tempfile::tempdir().unwrap();
         let limit = if ending == "time-out" { "3" } else { "100" };
         let mut check = command(&["check", "zuma", &file, "--cases", "1", "--time-limit", limit]);
-        let mut check =
-            check.env("TMPDIR", temporary.path()).stdout(Stdio::null()).spawn().unwrap();
+        let mut check = check
+            .env("TMPDIR", temporary.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let ids = || std::fs::read_to_string(format!("{file}.ids")).unwrap_or_default();
         wait_until("the solution starts", || !ids().is_empty());
         let code = match ending {

@@ -11,7 +11,7 @@ int rowgames_run(char **arguments) {
     for (std::string line; std::getline(cases, line);) {
         size_t tab = line.find('\t');
         std::string values[] = {line.substr(0, tab), line.substr(tab + 1)};
-        // Like the judge, it makes a new object for each case.
+        // Like LeetCode, it makes a new object for each case.
         answers << std::make_unique<Solver>()->ROWGAMES_CALL << std::endl;
     }
     return 0;

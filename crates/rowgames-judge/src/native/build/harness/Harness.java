@@ -9,46 +9,57 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 
-/** Runs a Java solution: Harness METHOD ARGUMENT_COUNT CASES ANSWERS. */
+/** Runs a Java solution: Harness METHOD ARGUMENT_COUNT CASES ANSWERS, or a program's main: Harness. */
 public final class Harness {
     public static void main(String[] arguments) throws Exception {
-        List<String> lines = Files.readAllLines(Paths.get(arguments[2]));
-        PrintStream answers = new PrintStream(new FileOutputStream(arguments[3], true), true);
         try {
-            Method method = find(arguments[0], Integer.parseInt(arguments[1]));
-            answers.println("loaded");
-            for (String line : lines) {
-                String text = String.valueOf(method.invoke(receiver(method), (Object[]) line.split("\t", -1)));
-                answers.println(text.substring(0, Math.min(text.length(), 200)).replaceAll("\\s+", " "));
+            if (arguments.length == 0) {
+                Method main = find("main", String[].class);
+                main.invoke(receiver(main), (Object) arguments);
+            } else {
+                answer(arguments[0], Integer.parseInt(arguments[1]), arguments[2], arguments[3]);
             }
         } catch (InvocationTargetException | ExceptionInInitializerError error) {
-            System.err.println("\n" + error.getCause());
-            Arrays.stream(error.getCause().getStackTrace())
-                    .filter(frame -> "rowgames_solution.java".equals(frame.getFileName()))
-                    .limit(5)
-                    .forEach(frame -> System.err.println("    at " + frame));
+            System.err.println();
+            error.getCause().printStackTrace();
             System.exit(1);
         }
     }
 
-    /** The method, in Solution if that has it, or else in any of the file's classes. */
-    private static Method find(String name, int count) throws ClassNotFoundException {
+    private static void answer(String name, int count, String casesPath, String answersPath) throws Exception {
+        List<String> lines = Files.readAllLines(Paths.get(casesPath));
+        PrintStream answers = new PrintStream(new FileOutputStream(answersPath, true), true);
         Class<?>[] strings = new Class<?>[count];
         Arrays.fill(strings, String.class);
-        String[] files = new File(".").list((folder, file) -> file.endsWith(".class"));
-        Arrays.sort(files, Comparator.comparing((String file) -> !file.equals("Solution.class"))
-                .thenComparing(file -> !file.endsWith("$Solution.class"))
-                .thenComparing(Comparator.naturalOrder()));
+        Method method = find(name, strings);
+        answers.println("loaded");
+        for (String line : lines) {
+            String text = String.valueOf(method.invoke(receiver(method), (Object[]) line.split("\t", -1)));
+            answers.println(text.substring(0, Math.min(text.length(), 200)).replaceAll("\\s+", " "));
+        }
+    }
+
+    /** The method, in Solution if that has it, or else in any of the file's classes. */
+    private static Method find(String name, Class<?>... parameters) throws ClassNotFoundException {
+        // No lambda is used, since the first would double the start-up that each contest case pays.
+        List<String> files = new ArrayList<>(Arrays.asList(new File(".").list()));
+        Collections.sort(files);
+        for (String file : new ArrayList<>(files)) {
+            if (file.endsWith("$Solution.class")) files.add(0, file);
+        }
+        if (files.contains("Solution.class")) files.add(0, "Solution.class");
         for (String file : files) {
+            if (!file.endsWith(".class")) continue;
             String className = file.substring(0, file.length() - ".class".length());
             Class<?> type = Class.forName(className, false, Harness.class.getClassLoader());
             for (Method method : type.getDeclaredMethods()) {
                 if (method.getName().equals(name)
-                        && Arrays.equals(method.getParameterTypes(), strings)
+                        && Arrays.equals(method.getParameterTypes(), parameters)
                         && !Modifier.isAbstract(method.getModifiers())) {
                     Class.forName(className);
                     method.setAccessible(true);
@@ -56,12 +67,12 @@ public final class Harness {
                 }
             }
         }
-        System.err.println("found no class with a method " + name + " that takes " + count + " String(s)");
+        System.err.println("found no class with a method " + name + " that takes " + Arrays.toString(parameters));
         System.exit(1);
         return null;
     }
 
-    /** Like the judge, it makes a new object for each case. */
+    /** Like LeetCode, it makes a new object for each case. */
     private static Object receiver(Method method) throws ReflectiveOperationException {
         return Modifier.isStatic(method.getModifiers()) ? null : create(method.getDeclaringClass());
     }

@@ -1,0 +1,97 @@
+//! A solution as it is written for LeetCode, in a harness for its language.
+//!
+//! A harness takes the names of two files. It reads a case a line from the first, with tabs between
+//! the values. To the second it writes one line when the solution has loaded and then an answer a
+//! line, so nothing that the solution prints can be taken for an answer.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
+
+use super::answers::{Lines, Next, gather};
+use super::launch::Launch;
+use super::process::Process;
+use super::{START_UP_LIMIT, block_on};
+use crate::Error;
+use crate::program::{Ending, Listener, Program, Run};
+
+#[derive(Debug)]
+pub(super) struct Harnessed {
+    launch: Launch,
+    start_up: Duration,
+}
+
+impl Harnessed {
+    /// Sees that the solution loads.
+    pub(super) fn new(launch: Launch) -> Result<Self, Error> {
+        let mut harnessed = Self { launch, start_up: Duration::ZERO };
+        let began = Instant::now();
+        let (problem, output) = match block_on(harnessed.run(&[], None, &mut |_, _| true))?.ending {
+            Ending::Answered => {
+                harnessed.start_up = began.elapsed();
+                return Ok(harnessed);
+            }
+            Ending::Crashed { ending, output } if output.is_empty() => (ending, output),
+            Ending::Crashed { output, .. } => ("it stopped with an error".to_owned(), output),
+            Ending::Stalled => {
+                let seconds = START_UP_LIMIT.as_secs();
+                let problem =
+                    format!("code outside the method was still running after {seconds} s");
+                (problem, String::new())
+            }
+        };
+        Err(Error::Setup { problem: format!("the solution does not load: {problem}"), output })
+    }
+}
+
+impl Program for Harnessed {
+    async fn run(
+        &self,
+        cases: &[Vec<String>],
+        limit: Option<Duration>,
+        listener: Listener<'_>,
+    ) -> Result<Run, Error> {
+        let folder = self.launch.folder().expect("a harness is built in a workshop");
+        // Each run has its own files, since others are in flight.
+        let (input, answers) = (NamedTempFile::new_in(folder)?, NamedTempFile::new_in(folder)?);
+        fs::write(&input, cases.iter().map(|values| values.join("\t") + "\n").collect::<String>())?;
+        let mut lines = AnswerFile { reader: BufReader::new(answers.reopen()?), line: Vec::new() };
+        let mut process = self.launch.start(|command| {
+            command.args([input.path(), answers.path()]).stdin(Stdio::null()).stdout(Stdio::null())
+        })?;
+
+        let loading = (Some(START_UP_LIMIT), Duration::ZERO);
+        let mut run = gather(&mut process, &mut lines, 1, loading, &mut |_, _| true).await?;
+        if run.ending == Ending::Answered {
+            let limits = (self.launch.allowance(limit), Duration::ZERO);
+            run = gather(&mut process, &mut lines, cases.len(), limits, listener).await?;
+        }
+        Ok(self.launch.tidy(run))
+    }
+
+    fn start_up(&self) -> Duration {
+        self.start_up
+    }
+}
+
+struct AnswerFile {
+    reader: BufReader<File>,
+    /// A line whose end has not been written yet.
+    line: Vec<u8>,
+}
+
+impl Lines for AnswerFile {
+    fn next(&mut self, process: &mut Process) -> Result<Next, Error> {
+        // Asked first, since the process may write its last answer and end in between.
+        let ended = self.reader.buffer().is_empty() && process.has_ended()?;
+        self.reader.read_until(b'\n', &mut self.line)?;
+        if self.line.ends_with(b"\n") {
+            let line = std::mem::take(&mut self.line);
+            return Ok(Next::Line(String::from_utf8_lossy(&line).trim().to_owned()));
+        }
+        Ok(if ended { Next::Never } else { Next::NotYet })
+    }
+}
