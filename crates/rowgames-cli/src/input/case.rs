@@ -48,7 +48,7 @@ impl Value<'_> {
 }
 
 /// The values of one case, in the order of its [`Schema`](super::Schema). A second value that the
-/// schema does not have is empty.
+/// schema does not have is empty, except in the contests' forms.
 #[derive(Debug)]
 pub struct Case<'a>(pub [Value<'a>; 2]);
 

@@ -45,7 +45,7 @@ pub(super) fn read_binary(lines: &mut Lines<'_>) -> Result<()> {
         let letters = text.bytes().take(MOST_KEPT).map(|it| if it == b'0' { 'A' } else { 'B' });
         line.send(match text.find(|digit| digit != '0' && digit != '1') {
             Some(other) => Err(line.problem(&text[other..], "a ball is 0 or 1 in this form")),
-            None => Ok(board(letters.collect(), line.place(text))),
+            None => Ok(board(letters.collect(), "0 1".to_owned(), line.place(text))),
         })
     })?;
     boards.and_then(|boards| boards.problem("boards")).map_or(Ok(()), |it| Err(lines.refuse(it)))
@@ -64,8 +64,9 @@ fn each_line(lines: &mut Lines<'_>, mut take: impl FnMut(Line<'_>) -> Result<()>
     Ok(())
 }
 
-fn board(letters: String, place: Place) -> Case<'static> {
-    Case([Value { text: letters.into(), place }, Value::default()])
+/// The second value is the number of each letter from A on, for a program that is to get them back.
+fn board(letters: String, numbers: String, place: Place) -> Case<'static> {
+    Case([letters, numbers].map(|text| Value { text: text.into(), place }))
 }
 
 /// A count, and what has come after it.
@@ -134,6 +135,6 @@ impl Draft {
             Line { start: self.place, ..line }
                 .note(format!("the colors are {}", pairs.join(", ")))?;
         }
-        line.send(Ok(board(self.letters, self.place)))
+        line.send(Ok(board(self.letters, self.numbers.join(" "), self.place)))
     }
 }
