@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/chromium.js";
+import { chromium, firefox } from "./tests/browsers.js";
 
 export default defineConfig({
   testDir: "tests",
@@ -11,5 +11,14 @@ export default defineConfig({
   // Generous, since these tests say nothing about speed.
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  use: { launchOptions, reducedMotion: "reduce", viewport: { width: 1100, height: 900 } },
+  use: { reducedMotion: "reduce", viewport: { width: 1100, height: 900 } },
+  projects: [
+    { name: "chromium", use: { launchOptions: chromium() } },
+    // Playwright drives a stock Firefox over WebDriver BiDi, which cannot emulate touch.
+    {
+      name: "firefox",
+      grep: /@firefox/,
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox() },
+    },
+  ],
 });

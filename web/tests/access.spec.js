@@ -1,10 +1,12 @@
 import axe from "axe-core";
-import { button, expect, open, PHONE, status, test } from "./support.js";
+import { expect, open, PHONE, status, test } from "./support.js";
 
 const VIEWS = [
-  ["#zuma", "can be cleared", ["Best play", "Hint"]],
-  ["#flip", "Your turn", ["Run values", "Winning moves"]],
-  ["#heaps", "Period", []],
+  ["#zuma", "can be cleared", ["Best play", "Hint", "Gap values", "Watch the search", "End"]],
+  ["#zuma?board=WWBBWBBWW&hand=BB&answer=2", "cannot be cleared", []],
+  ["#flip", "Your turn", ["Run values", "Winning moves", "A run of 6 is worth 3"]],
+  ["#heaps?rule=kayles&heaps=9,4", "Period", ["Misère quotient"]],
+  ["#check", "", ["JavaScript", "Check", "Open it on the board", "Back to my solution"]],
 ];
 const SCREENS = {
   "wide and light": { colorScheme: "light" },
@@ -18,7 +20,10 @@ for (const [screen, options] of Object.entries(SCREENS)) {
       test(`${hash} fits the screen and passes axe's checks`, async ({ page, viewport }) => {
         await open(page, hash);
         await expect(status(page)).toContainText(verdict);
-        for (const name of presses) await button(page, name).click();
+        for (const name of presses) {
+          await page.locator("section:not([hidden])").getByText(name, { exact: true }).click();
+        }
+        await expect(page.locator("[data-tone=busy]")).toHaveCount(0);
         await page.evaluate(axe.source);
         const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
         expect(

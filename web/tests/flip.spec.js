@@ -1,8 +1,6 @@
-import { button, expect, open, status, test, textbox } from "./support.js";
+import { button, EVERYWHERE, expect, open, sign, status, test, textbox } from "./support.js";
 
-const sign = (page, index) => page.getByRole("button", { name: new RegExp(`^\\w+ ${index}(,|$)`) });
-
-test("the opening game is won by playing the winning moves", async ({ page }) => {
+test("the opening game is won by playing the winning moves", EVERYWHERE, async ({ page }) => {
   await open(page, "#flip");
   await button(page, "Run values").click();
   await button(page, "Winning moves").click();
@@ -44,7 +42,9 @@ test("the width and misère play change the game", async ({ page }) => {
   await expect(status(page)).toHaveText("Your turn. The opponent can force a win.");
   await expect(sign(page, 3)).toHaveAccessibleName("Plus 3, flips 1 to 3");
   await sign(page, 3).click();
-  await expect(status(page)).toHaveText("The opponent wins. The opponent has no move left.");
+  await expect(status(page)).toHaveText(
+    "The opponent wins. You made the last move, and the last mover loses.",
+  );
 });
 
 test("a long search is cancelled, and a new row is dealt", async ({ page }) => {
@@ -53,4 +53,17 @@ test("a long search is cancelled, and a new row is dealt", async ({ page }) => {
   await expect(status(page)).toHaveText("Cancelled.");
   await button(page, "New row").click();
   await expect(status(page)).toContainText(/Your turn|win/);
+});
+
+test("a new row fits the width in the form", async ({ page }) => {
+  await open(page, "#flip");
+  await textbox(page, "Flip at a time").fill("20");
+  await button(page, "New row").click();
+  await expect(page).toHaveURL(/row=\+{20,26}(-\+{20,26})+&go=first&width=20$/);
+});
+
+test("the misère opponent answers a row that is beyond search", async ({ page }) => {
+  const row = [28, 29, 30, 31, 32, 33].map((run) => "+".repeat(run)).join("-");
+  await open(page, `#flip?row=${row}&go=second&misere=yes`);
+  await expect(status(page)).toContainText("Your turn. The opponent flipped");
 });

@@ -1,4 +1,4 @@
-import { button, expect, open, status, test, textbox } from "./support.js";
+import { button, EVERYWHERE, expect, open, status, test, textbox } from "./support.js";
 
 /** How many of the plot's pixels have the color of a CSS variable. */
 function painted(page, name) {
@@ -12,7 +12,7 @@ function painted(page, name) {
   }, name);
 }
 
-test("a typed rule has its values plotted and its period proved", async ({ page }) => {
+test("a typed rule has its values plotted and its period proved", EVERYWHERE, async ({ page }) => {
   await open(page, "#heaps");
   await expect(status(page)).toContainText("Period 34 from heap 53.");
   await textbox(page, "Rule").fill("Kayles");
@@ -43,4 +43,29 @@ test("no period is claimed without a proof", async ({ page }) => {
   await button(page, "Cancel").click();
   await expect(status(page)).toHaveText("Cancelled.");
   await expect(page.locator("#heaps-values")).toContainText("0 0 1 2 0 1 2 3");
+});
+
+test("a heap is looked up, a sum is solved, and both follow the rule", async ({ page }) => {
+  const answer = page.locator("#heaps-sum-status");
+  await open(page, "#heaps?rule=kayles&heaps=27");
+  await expect(answer).toContainText("G(27) = 8.");
+  await textbox(page, "Heaps").fill("1000000000000000000, 4");
+  await button(page, "Solve").click();
+  await expect(answer).toContainText("The player to move loses. 1 xor 1 = 0.");
+  await expect(page).toHaveURL(/heaps=1000000000000000000,4$/);
+  await button(page, "A heap of 4 is worth 1").click();
+  await expect(page.getByRole("region", { name: "The step" })).toContainText("reach 0, 2, 3.");
+  await textbox(page, "Rule").fill("nim");
+  await button(page, "Plot").click();
+  await expect(answer).toContainText("the heap of 1000000000000000000, and leave 4.");
+});
+
+test("a misère quotient is shown, and solves a sum", async ({ page }) => {
+  await open(page, "#heaps?rule=kayles&heaps=100&misere=yes");
+  await expect(page.locator("#heaps-sum-status")).toContainText("The player to move wins.");
+  await page.getByText("Misère quotient", { exact: true }).click();
+  const verdict = page.locator("#heaps-quotient-status");
+  await expect(verdict).toContainText("Order 40, with 9 losing elements.");
+  await expect(verdict).toContainText("period 12 from heap 71");
+  await expect(page.locator("#heaps-quotient-tables")).toContainText("a2 = 1");
 });

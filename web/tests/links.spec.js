@@ -44,6 +44,10 @@ test("a bad link gives its cause as text, and a game to play", async ({ page }) 
     ["#zuma?board=RR&hand=R99999999999999999999", "limit of 100000"],
     [`#zuma?board=${"RY".repeat(501)}&hand=R`, "limit of 1000 balls"],
     ["#flip?row=++-&moves=1", "Move 1 is not legal"],
+    ["#flip?row=%20%20%20%20-&go=first", "has spaces and no pluses"],
+    ["#flip?row=&go=first", "The row is empty"],
+    ["#zuma?board=RR&hand=R&rules=mine", "judge or arcade"],
+    ["#zuma?board=RR&hand=R&answer=call+me", "Answer must be a whole number"],
     ["#flip?row=++&width=0", "The width must be"],
     ["#heaps?rule=0.8", "digits run from 0 to 7"],
   ];

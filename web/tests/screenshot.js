@@ -2,16 +2,18 @@
 
 import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
-import { launchOptions } from "./chromium.js";
+import * as browsers from "./browsers.js";
 import serve from "./serve.js";
 
 const stop = await serve();
-const browser = await chromium.launch(launchOptions);
+const browser = await chromium.launch(browsers.chromium());
 try {
-  const viewport = { width: 960, height: 720 };
+  const viewport = { width: 960, height: 800 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
   await page.goto(process.env.SITE_URL);
   await page.getByRole("button", { name: "Hint" }).click();
+  await page.getByRole("button", { name: "Gap values" }).click();
+  await page.locator(".worth").first().waitFor();
   await page.mouse.move(0, 0);
   const stage = await page.locator("#zuma .stage").boundingBox();
   await page.screenshot({

@@ -7,23 +7,32 @@ export const test = base.extend({
   page: async ({ page }, use) => {
     const faults = [];
     page.on("console", (message) => {
-      if (message.type() === "error") faults.push(message.text());
+      // The browser fetches the icon again for each new address, even with the network gone.
+      const { url } = message.location();
+      if (message.type() === "error" && !url.endsWith("icon.svg"))
+        faults.push(`${url} ${message.text()}`);
     });
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("request", (request) => {
-      if (new URL(request.url()).hostname !== "127.0.0.1") faults.push(request.url());
+      const { hostname } = new URL(request.url().replace(/^blob:/, ""));
+      if (hostname !== "127.0.0.1") faults.push(request.url());
     });
     await use(page);
     expect(faults).toEqual([]);
   },
 });
 
+/** The tests with this tag run in Firefox too. */
+export const EVERYWHERE = { tag: "@firefox" };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export const open = (page, hash = "") => page.goto(`${process.env.SITE_URL}${hash}`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const textbox = (page, name) => page.getByRole("textbox", { name, exact: true });
-export const status = (page) => page.locator("section:not([hidden]) .stage").getByRole("status");
+export const status = (page) =>
+  page.locator("section:not([hidden]) .stage > .status").getByRole("status");
+export const sign = (page, index) =>
+  page.getByRole("button", { name: new RegExp(`^(Plus|Minus) ${index}(,|$)`) });
 export const gap = (page, index) => page.getByRole("button", { name: `Gap ${index},` });
 export const pile = (page, color) => page.getByRole("radio", { name: new RegExp(`^${color},`) });
 
@@ -38,6 +47,13 @@ export async function expectBoard(page, letters) {
 export async function center(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Puts `source` in the editor, and checks it. */
+export async function check(page, language, source) {
+  await page.getByRole("radio", { name: language }).check();
+  await textbox(page, "Your solution").fill(source);
+  await button(page, "Check").click();
 }
 
 /** A link to the longest board, in many colors, with a hand that has almost nothing to spare. */

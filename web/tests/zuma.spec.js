@@ -1,6 +1,7 @@
 import {
   button,
   center,
+  EVERYWHERE,
   expect,
   expectBoard,
   gap,
@@ -15,7 +16,7 @@ import {
 
 const SPLIT = "#zuma?board=RRWWRRBBRR&hand=WB";
 
-test("the opening puzzle is won by following hints", async ({ page }) => {
+test("the opening puzzle is won by following hints", EVERYWHERE, async ({ page }) => {
   await open(page);
   await expect(status(page)).toContainText("can be cleared with 3 balls");
   for (const verdict of ["2 more balls", "1 more ball", "Cleared with 3 balls"]) {
@@ -62,7 +63,7 @@ test("with reduced motion nothing is animated", async ({ page }) => {
   expect(await page.evaluate(() => window.moved)).toEqual([]);
 });
 
-test("a puzzle is won by keyboard", async ({ page }) => {
+test("a puzzle is won by keyboard", EVERYWHERE, async ({ page }) => {
   await open(page, SPLIT);
   await expectBoard(page, "RRWWRRBBRR");
   await gap(page, 0).focus();
@@ -207,4 +208,16 @@ test("a long solve is cancelled, and the page goes on working", async ({ page })
   await expect(status(page)).toHaveText("Solving…");
   await button(page, "Easy").click();
   await expect(status(page)).toContainText("can be cleared with 2 balls");
+});
+
+test("arcade rules come from the form and from a link", async ({ page }) => {
+  await open(page, "#zuma?board=AAAB&unlimited=yes");
+  await expect(status(page)).toContainText("cleared with 2 balls");
+  await page.getByLabel("Arcade rules").check();
+  await button(page, "Play").click();
+  await expect(status(page)).toContainText("cleared with 3 balls");
+  await expect(page).toHaveURL(/board=AAAB&unlimited=yes&rules=arcade$/);
+  await open(page, "#zuma?board=GGRRRBBB&hand=GRB&rules=arcade&moves=G@0");
+  await expectBoard(page, "RRRBBB");
+  await expect(page.getByText("stays until a ball or a cascade hits it")).toBeVisible();
 });

@@ -1,6 +1,7 @@
 //! Flip Game: the position after some moves, its answer, and the opponent's choice.
 
 use std::error::Error;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rowgames::flip::{self, Row, Rules, Solution};
 use rowgames::{Budget, Method};
@@ -13,6 +14,8 @@ use crate::input::{bare, number, within};
 const MAX_LEN: usize = 1000;
 /// How many moves the opponent weighs when all of them lose. Each costs a solve.
 const CANDIDATES: usize = 16;
+/// A dealt run has up to this many pluses more than a move takes.
+const MOST_EXTRA: usize = 6;
 
 #[derive(Deserialize)]
 pub struct Game {
@@ -32,8 +35,7 @@ struct Played {
 
 impl Game {
     fn play(&self) -> Result<Played, Box<dyn Error>> {
-        let start: Row = bare(&self.row).parse()?;
-        within("the row", start.len(), MAX_LEN, "signs")?;
+        let start: Row = read_row(&self.row)?;
         let width = number("the width", &self.width, 1..=Rules::MAX_WIDTH)?;
         let rules = Rules::default().with_width(width)?.with_misere(self.misere);
         let (mut row, mut moves) = (start.clone(), Vec::new());
@@ -45,6 +47,11 @@ impl Game {
             moves.push(index);
         }
         Ok(Played { start, rules, moves, row })
+    }
+
+    /// The row after the moves.
+    pub fn position(&self) -> Result<(Row, Rules), Box<dyn Error>> {
+        self.play().map(|Played { row, rules, .. }| (row, rules))
     }
 
     /// The row after the moves, and the legal moves from there.
@@ -68,6 +75,44 @@ impl Game {
         reply["runs"] = runs.collect::<Value>();
         reply["choice"] = json!(choose(&solution, budget));
         Ok(reply)
+    }
+}
+
+/// A mail or chat program may turn a link's pluses into spaces, or drop them. What is left must not
+/// be taken for the row.
+fn read_row(text: &str) -> Result<Row, Box<dyn Error>> {
+    let advice = "some programs turn a link's pluses into spaces, so write each as %2B there";
+    if text.contains(char::is_whitespace) && !text.contains('+') {
+        return Err(format!("the row has spaces and no pluses; {advice}").into());
+    }
+    if bare(text).is_empty() {
+        return Err("the row is empty, and needs at least one + or -".into());
+    }
+    let row: Row = bare(text).parse()?;
+    within("the row", row.len(), MAX_LEN, "signs")?;
+    Ok(row)
+}
+
+/// Asks for a row to play on.
+#[derive(Deserialize)]
+pub struct Deal {
+    width: String,
+    seed: u64,
+}
+
+impl Deal {
+    /// Two or three runs, each long enough for a move, or as many of them as the page takes.
+    pub fn row(&self) -> Reply {
+        let width = number("the width", &self.width, 1..=Rules::MAX_WIDTH)?;
+        let below = |count: usize, draw: usize| {
+            let mut hasher = DefaultHasher::new();
+            (self.seed, draw).hash(&mut hasher);
+            hasher.finish() as usize % count
+        };
+        let run = |draw| "+".repeat((width + below(MOST_EXTRA + 1, draw)).min(MAX_LEN));
+        let fitting = (MAX_LEN / (width + MOST_EXTRA + 1)).max(1);
+        let runs: Vec<String> = (1..=2 + below(2, 0)).take(fitting).map(run).collect();
+        Ok(json!({ "row": runs.join("-") }))
     }
 }
 

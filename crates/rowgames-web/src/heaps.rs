@@ -1,10 +1,10 @@
-//! Heap games: a rule in words, its values and its period.
+//! Heap games: a rule in words, its values, its period and its misère quotient.
 
 use std::error::Error;
 use std::time::Duration;
 
 use rowgames::Budget;
-use rowgames::heaps::{self, Rule, Table};
+use rowgames::heaps::{self, MAX_HEAP, Rule, Table, quotient};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -12,6 +12,8 @@ use crate::Reply;
 use crate::input::{bare, number};
 
 const MAX_PLOTTED: usize = 1_000_000;
+/// The most entries in each list of a quotient.
+const MOST_LISTED: usize = 400;
 
 /// What a move may leave of a heap, by the octal digit for the number of tokens taken.
 const LEAVES: [&str; 8] = [
@@ -93,4 +95,38 @@ impl Search {
             Err(error) => Ok(json!({ "unprovable": error.to_string() })),
         }
     }
+}
+
+#[derive(Deserialize)]
+pub struct QuotientSearch {
+    rule: String,
+    /// The largest heap. Empty asks for all of them.
+    to: String,
+    milliseconds: u64,
+}
+
+impl QuotientSearch {
+    /// The misère quotient, or the largest partial one that was verified in time.
+    pub fn run(&self, budget: &Budget) -> Reply {
+        let last = (!bare(&self.to).is_empty())
+            .then(|| number("the largest heap", &self.to, 0..=MAX_HEAP))
+            .transpose()?;
+        let budget = budget.clone().with_time_limit(Some(Duration::from_millis(self.milliseconds)));
+        let found = quotient::compute(&bare(&self.rule).parse()?, last, &budget)?;
+        let relations = found.relations().map(|(left, right)| format!("{left} = {right}"));
+        Ok(json!({
+            "order": found.order(), "losing": found.losing(), "last": found.last().to_string(),
+            "preperiod": found.period().map(|period| period.preperiod()),
+            "period": found.period().map(|period| period.length()),
+            "limit": found.limit(),
+            "generators": listed(found.generators()), "relations": listed(relations),
+            "losing_elements": listed(found.losing_elements()),
+            "pretending": listed(found.pretending()),
+        }))
+    }
+}
+
+fn listed(mut words: impl Iterator<Item = String>) -> serde_json::Value {
+    let first: Vec<String> = words.by_ref().take(MOST_LISTED).collect();
+    json!({ "words": first, "is_cut": words.next().is_some() })
 }

@@ -1,6 +1,8 @@
 //! Reads the text of a form field or a link.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 /// `text` without the spaces and quotes that come with a paste.
 pub fn bare(text: &str) -> &str {
@@ -8,7 +10,10 @@ pub fn bare(text: &str) -> &str {
 }
 
 /// A whole number in `range`. Its digits may be grouped in threes, as the page prints them.
-pub fn number(name: &str, text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+pub fn number<N>(name: &str, text: &str, range: RangeInclusive<N>) -> Result<N, String>
+where
+    N: FromStr + PartialOrd + Display,
+{
     let groups: Vec<&str> = bare(text).split([',', '_', ' ']).collect();
     let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
     let value = groups.concat().parse().ok().filter(|value| is_grouped && range.contains(value));

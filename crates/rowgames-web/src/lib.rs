@@ -1,38 +1,27 @@
 //! The playground's way into the library: a request in JSON, and a reply in JSON.
 //!
 //! This crate is internal to the page. `web/site/js/protocol.d.ts` has the same shapes for
-//! JavaScript.
+//! JavaScript. The files of `bin/` cut it into modules, so that a view loads only what it needs.
 
 mod flip;
 mod heaps;
 mod input;
+pub mod judge;
+mod search;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod zuma;
 
 use rowgames::{Budget, Progress};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Value, from_str, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Half the library's default, since a tab gets less memory than a process does.
 const MEMORY_LIMIT: usize = 1024 << 20;
 
 /// A result, or a message for the player.
-type Reply = Result<Value, Box<dyn std::error::Error>>;
-
-#[derive(Deserialize)]
-#[serde(tag = "ask", content = "with", rename_all = "camelCase")]
-enum Request {
-    ZumaReplay(zuma::Game),
-    ZumaSolve(zuma::Puzzle),
-    ZumaGenerate(zuma::Order),
-    FlipReplay(flip::Game),
-    FlipSolve(flip::Game),
-    HeapsRule(heaps::Question),
-    HeapsValues(heaps::Question),
-    HeapsPeriod(heaps::Search),
-}
+pub type Reply = Result<Value, Box<dyn std::error::Error>>;
 
 #[wasm_bindgen]
 extern "C" {
@@ -42,30 +31,51 @@ extern "C" {
     fn post_message(json: &str);
 }
 
-/// Answers `request` with `{"result": ...}` or `{"error": "..."}`. During a long call it posts
-/// `{"progress": ...}` to the page.
-#[wasm_bindgen]
-pub fn answer(request: &str) -> String {
+/// Has `module` answer a request, and gives `{"result": ...}` or `{"error": "..."}`. During a long
+/// call it posts `{"progress": ...}` to the page.
+pub fn respond(module: fn(&str, &str, &Budget) -> Reply, name: &str, argument: &str) -> String {
     let report = |Progress { unit, done, total, .. }| {
         let message = json!({ "progress": { "unit": unit, "done": done, "total": total } });
         post_message(&message.to_string());
     };
     let budget = Budget::default().with_memory_limit(Some(MEMORY_LIMIT)).with_progress(report);
-    match dispatch(request, &budget) {
+    in_json(module(name, argument, &budget))
+}
+
+fn in_json(reply: Reply) -> String {
+    match reply {
         Ok(result) => format!(r#"{{"result":{result}}}"#),
         Err(error) => json!({ "error": error.to_string() }).to_string(),
     }
 }
 
-fn dispatch(request: &str, budget: &Budget) -> Reply {
-    match serde_json::from_str(request)? {
-        Request::ZumaReplay(game) => game.replay(),
-        Request::ZumaSolve(puzzle) => puzzle.solve(budget),
-        Request::ZumaGenerate(order) => order.generate(budget),
-        Request::FlipReplay(game) => game.replay(),
-        Request::FlipSolve(game) => game.solve(budget),
-        Request::HeapsRule(question) => question.describe(),
-        Request::HeapsValues(question) => question.values(budget),
-        Request::HeapsPeriod(search) => search.run(budget),
+/// The requests that playing needs.
+pub fn play(name: &str, argument: &str, budget: &Budget) -> Reply {
+    match name {
+        "zumaReplay" => from_str::<zuma::Game>(argument)?.replay(),
+        "zumaSolve" => Ok(json!(from_str::<zuma::Game>(argument)?.solve(budget)?)),
+        "zumaGenerate" => from_str::<zuma::Order>(argument)?.generate(budget),
+        "flipReplay" => from_str::<flip::Game>(argument)?.replay(),
+        "flipSolve" => from_str::<flip::Game>(argument)?.solve(budget),
+        "flipDeal" => from_str::<flip::Deal>(argument)?.row(),
+        "heapsRule" => from_str::<heaps::Question>(argument)?.describe(),
+        "heapsValues" => from_str::<heaps::Question>(argument)?.values(budget),
+        "heapsPeriod" => from_str::<heaps::Search>(argument)?.run(budget),
+        _ => Err(format!("there is no request {name}").into()),
+    }
+}
+
+/// The requests that explain.
+pub fn study(name: &str, argument: &str, budget: &Budget) -> Reply {
+    match name {
+        "zumaWorth" => from_str::<zuma::Game>(argument)?.worth(budget),
+        "zumaWhy" => from_str::<zuma::Game>(argument)?.why(budget),
+        "zumaTrace" => from_str::<search::Request<zuma::Game>>(argument)?.trace(budget),
+        "flipTrace" => from_str::<search::Request<flip::Game>>(argument)?.trace(budget),
+        "flipStep" => from_str::<sums::Run>(argument)?.step(budget),
+        "heapsStep" => from_str::<sums::Heap>(argument)?.step(budget),
+        "heapsSum" => from_str::<sums::Sum>(argument)?.solve(budget),
+        "heapsQuotient" => from_str::<heaps::QuotientSearch>(argument)?.run(budget),
+        _ => Err(format!("there is no request {name}").into()),
     }
 }

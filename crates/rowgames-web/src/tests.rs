@@ -4,8 +4,11 @@ use rowgames::Budget;
 use serde_json::{Value, json};
 
 fn ask_within(budget: &Budget, ask: &str, with: Value) -> Result<Value, String> {
-    let request = json!({ "ask": ask, "with": with }).to_string();
-    crate::dispatch(&request, budget).map_err(|error| error.to_string())
+    crate::play(ask, &with.to_string(), budget).map_err(|error| error.to_string())
+}
+
+fn study(ask: &str, with: Value) -> Result<Value, String> {
+    crate::study(ask, &with.to_string(), &Budget::default()).map_err(|error| error.to_string())
 }
 
 fn ask(ask: &str, with: Value) -> Result<Value, String> {
@@ -55,7 +58,7 @@ fn the_pages_limits_are_exact_and_named() {
 #[test]
 fn a_number_is_never_misread() {
     for text in ["1,5", "1.5", "-3", "1e3", "", "2 3", "99999999999999999999999"] {
-        assert!(crate::input::number("it", text, 0..=5000).is_err(), "{text}");
+        assert!(crate::input::number("it", text, 0..=5000usize).is_err(), "{text}");
     }
 }
 
@@ -75,7 +78,7 @@ fn the_flip_opponent_wins_every_game_that_it_can() {
             replies => replies.iter().all(|reply| always_wins(row, misere, &with(&moves, reply))),
         }
     }
-    for (len, misere) in (0..=12).flat_map(|len| [(len, false), (len, true)]) {
+    for (len, misere) in (1..=12).flat_map(|len| [(len, false), (len, true)]) {
         let row = "+".repeat(len);
         let solution = ask("flipSolve", flip(&row, misere, &[])).unwrap();
         assert_eq!(solution["first_player_wins"], always_wins(&row, misere, &[]), "{row} {misere}");
@@ -102,4 +105,67 @@ fn a_rule_is_put_in_words() {
     );
     assert_eq!(words("nim"), json!(["Take any number of tokens from a heap"]));
     assert_eq!(words("grundy"), json!(["Split a heap into two heaps of different sizes"]));
+}
+
+#[test]
+fn a_row_that_lost_its_pluses_names_no_winner() {
+    for (row, cause) in [("    ", "spaces"), ("  -  ", "spaces"), ("", "empty"), ("\"\"", "empty")]
+    {
+        assert!(ask("flipSolve", flip(row, false, &[])).unwrap_err().contains(cause), "{row:?}");
+    }
+    assert_eq!(ask("flipReplay", flip(" ++- ", false, &[])).unwrap()["start"], "++-");
+}
+
+#[test]
+fn a_dealt_row_has_a_move_at_any_width() {
+    for (width, seed) in [1, 2, 9, 330, 500, 1000].into_iter().zip(0..) {
+        let width = width.to_string();
+        let row = ask("flipDeal", json!({ "width": width, "seed": seed })).unwrap()["row"].take();
+        let game = json!({ "row": row, "width": width, "misere": false, "moves": [] });
+        assert_ne!(ask("flipReplay", game).unwrap()["legal"], json!([]), "{width}");
+    }
+}
+
+#[test]
+fn a_length_with_no_puzzle_gives_way_to_one_near_it() {
+    let order = json!({
+        "length": "8", "colors": "3", "balls": "2", "spare": "1", "split": true,
+        "rules": "judge", "seed": 1,
+    });
+    let made = ask("zumaGenerate", order).unwrap();
+    assert_eq!(made["resized_from"], 8);
+    assert_eq!(ask("zumaSolve", made["puzzle"].clone()).unwrap()["balls"], 2);
+}
+
+#[test]
+fn every_color_of_an_unlimited_hand_has_a_worth_in_every_gap() {
+    let worth = study("zumaWorth", json!({ "board": "RR", "hand": null })).unwrap();
+    let balls = |color: &str| -> Value {
+        worth["colors"][color].as_array().unwrap().iter().map(|gap| gap["balls"].clone()).collect()
+    };
+    assert_eq!([balls("R"), balls("Z")], [json!([1, 1, 1]), json!([4, 4, 4])]);
+}
+
+#[test]
+fn the_play_of_each_reason_is_legal() {
+    for rules in ["judge", "arcade"] {
+        let puzzle = json!({ "board": "WWBBWBBWW", "hand": "B2", "rules": rules });
+        let reasons = study("zumaWhy", puzzle).unwrap()["reasons"].take();
+        let end = |reason: &Value| {
+            let game = ask("zumaReplay", reason["play"].clone()).unwrap();
+            game["positions"].as_array().unwrap().last().unwrap()["board"].clone()
+        };
+        let ends: Vec<Value> = reasons.as_array().unwrap().iter().map(end).collect();
+        assert_eq!((ends.len(), &ends[0], &ends[2]), (3, &json!(""), &json!("WW")));
+    }
+}
+
+#[test]
+fn heaps_are_never_misread() {
+    let sum =
+        |heaps: &str| study("heapsSum", json!({ "rule": "nim", "heaps": heaps, "misere": false }));
+    assert_eq!(sum("[3, 999999999999999999 + 0]").unwrap()["grundy"], "999999999999999996");
+    for text in ["", "1,000", "3.5", "-1", "1000000000000000001", &"1 ".repeat(101)] {
+        assert!(sum(text).is_err(), "{text}");
+    }
 }

@@ -1,7 +1,5 @@
 // Helpers for the document. Text only ever enters it as text nodes and attribute values.
 
-import { messageOf } from "./words.js";
-
 /**
  * @template {Element} T
  * @param {string} selector
@@ -18,14 +16,6 @@ export function find(selector, type, parent = document) {
 /** @param {string} id */
 export function byId(id) {
   return find(`#${id}`, HTMLElement);
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {string} name
- */
-export function field(form, name) {
-  return find(`[name="${name}"]`, HTMLInputElement, form);
 }
 
 /**
@@ -63,24 +53,17 @@ export function onPress(control, action) {
 }
 
 /**
- * Runs `action` when the form is sent, and shows in the form what it throws.
- * @param {HTMLFormElement} form
- * @param {() => Promise<void>} action
+ * Makes `button` a switch, which starts off.
+ * @param {HTMLElement} button
+ * @param {(isOn: boolean) => void} action
  */
-export function onSubmit(form, action) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    showError(form, "");
-    action().catch((error) => showError(form, messageOf(error)));
+export function onSwitch(button, action) {
+  button.setAttribute("aria-pressed", "false");
+  onPress(button, () => {
+    const isOn = button.getAttribute("aria-pressed") !== "true";
+    button.setAttribute("aria-pressed", String(isOn));
+    action(isOn);
   });
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {string} message
- */
-export function showError(form, message) {
-  find(".error", HTMLElement, form).textContent = message;
 }
 
 /**
@@ -93,28 +76,6 @@ export function indexAt(target) {
 }
 
 /**
- * Makes the buttons in `group` one stop for Tab, with arrows, Home and End to move among them.
- * @param {HTMLElement} group
- */
-export function roveFocus(group) {
-  group.addEventListener("focusin", ({ target }) => {
-    for (const button of group.querySelectorAll("button")) {
-      if (button === target) button.tabIndex = 0;
-      else if (button.tabIndex === 0 && target instanceof HTMLButtonElement) button.tabIndex = -1;
-    }
-  });
-  group.addEventListener("keydown", (event) => {
-    const [buttons, at] = [group.querySelectorAll("button"), indexAt(event.target) ?? 0];
-    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: buttons.length - 1 }[
-      event.key
-    ];
-    if (to === undefined || isShortcut(event)) return;
-    event.preventDefault();
-    buttons[to]?.focus();
-  });
-}
-
-/**
  * Whether the key belongs to the browser.
  * @param {KeyboardEvent} event
  */
@@ -122,19 +83,19 @@ export function isShortcut(event) {
   return event.altKey || event.ctrlKey || event.metaKey;
 }
 
-export function wantsMotion() {
-  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+/**
+ * A table with a heading over each column.
+ * @param {string[]} headings
+ * @param {(Node | string)[][]} rows
+ */
+export function table(headings, rows) {
+  const head = make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)));
+  const body = rows.map((cells) => make("tr", {}, ...cells.map((cell) => make("td", {}, cell))));
+  return make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
 }
 
-/**
- * Scrolls to the top of the game that `element` is in, if that is out of sight.
- * @param {Element} element
- */
-export function reveal(element) {
-  const stage = element.closest(".stage");
-  if (stage && stage.getBoundingClientRect().top < 0) {
-    stage.scrollIntoView({ behavior: wantsMotion() ? "smooth" : "instant" });
-  }
+export function wantsMotion() {
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 /** @param {number} milliseconds */

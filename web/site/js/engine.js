@@ -1,26 +1,44 @@
 // Sends requests to the library. Each gets a worker to itself, so a long solve delays nothing.
 
-/** @import { Progress, Requests } from "./protocol.js" */
+/** @import { Engine, Progress, Requests, StudyRequests } from "./protocol.js" */
+import { download, held, remembered } from "./files.js";
 
 /** WebAssembly never gives memory back, so a worker that ran for this long is not kept. */
 const RETIRE_AFTER_MS = 1000;
 const MOST_IDLE = 2;
 
+/**
+ * What the `study` module answers. The rest is in `play`, the only one that the first view loads.
+ * @type {Record<keyof StudyRequests, true>}
+ */
+const STUDY = {
+  zumaWorth: true,
+  zumaWhy: true,
+  zumaTrace: true,
+  flipTrace: true,
+  flipStep: true,
+  heapsStep: true,
+  heapsSum: true,
+  heapsQuotient: true,
+};
+
 /** @type {Worker[]} */
 const idle = [];
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
 
-/** Compiles the library, once. It does not stream, since not every host names the file's type. */
-export function load() {
-  compiled ??= fetch(new URL("../wasm/rowgames_web_bg.wasm", import.meta.url)).then(
-    async (response) => {
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      return WebAssembly.compile(await response.arrayBuffer());
-    },
-  );
-  return compiled;
-}
+/** Compiles one of the WebAssembly modules, once. */
+export const load = remembered(
+  /**
+   * @param {"play" | "study" | "judge"} name
+   * @returns {Promise<Engine>}
+   */
+  async (name) => {
+    const [binary, bindings] = await Promise.all([
+      download(`wasm/${name}_bg.wasm`),
+      held(`wasm/${name}.js`),
+    ]);
+    return { module: await WebAssembly.compile(await binary.arrayBuffer()), bindings };
+  },
+);
 
 /**
  * Rejects with the library's message for bad input, and with the signal's reason on an abort.
@@ -31,10 +49,12 @@ export function load() {
  * @returns {Promise<Requests[Name][1]>}
  */
 export async function ask(name, argument, { signal, onProgress } = {}) {
-  const module = await load();
+  const [engine, script] = await Promise.all([
+    load(name in STUDY ? "study" : "play"),
+    held("js/worker.js"),
+  ]);
   signal?.throwIfAborted();
-  const worker =
-    idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = idle.pop() ?? new Worker(script, { type: "module" });
   const started = performance.now();
   return new Promise((resolve, reject) => {
     /** @param {boolean} isSound */
@@ -52,7 +72,7 @@ export async function ask(name, argument, { signal, onProgress } = {}) {
     signal?.addEventListener("abort", abort);
     worker.onerror = () => {
       release(false);
-      reject(new Error("the solver could not start; check the connection"));
+      reject(new Error("the solver could not start"));
     };
     worker.onmessage = ({ data }) => {
       const { progress, result, error, fault } = JSON.parse(data);
@@ -61,15 +81,16 @@ export async function ask(name, argument, { signal, onProgress } = {}) {
       if (result) resolve(result);
       else reject(new Error(error ?? fault));
     };
-    worker.postMessage({ module, request: JSON.stringify({ ask: name, with: argument }, mended) });
+    worker.postMessage({ engine, name, argument: asJson(argument) });
   });
 }
 
 /**
  * Half of a surrogate pair is not text, and would be refused as bad JSON, not as a bad character.
- * @param {string} _key
  * @param {unknown} value
  */
-function mended(_key, value) {
-  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+export function asJson(value) {
+  return JSON.stringify(value, (_key, part) =>
+    typeof part === "string" ? part.replace(/\p{Surrogate}/gu, "\ufffd") : part,
+  );
 }

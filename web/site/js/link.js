@@ -66,6 +66,14 @@ export function choiceOf(settings, key, choices) {
   throw new Error(`${key} must be ${choices.join(" or ")}, not ${quoted(value)}`);
 }
 
+/**
+ * @param {Settings} settings
+ * @param {string} key
+ */
+export function isYes(settings, key) {
+  return choiceOf(settings, key, ["no", "yes"]) === "yes";
+}
+
 /** @param {Settings} settings */
 export function movesOf(settings) {
   return settings.moves ? settings.moves.split(",") : [];

@@ -3,7 +3,9 @@
 /** @import { Save, View } from "./link.js" */
 import { byId, onPress, pause } from "./dom.js";
 import { load } from "./engine.js";
+import { held } from "./files.js";
 import { FlipView } from "./flip/view.js";
+import { keepingFocus } from "./focus.js";
 import { HeapsView } from "./heaps/view.js";
 import { gameOf, hashOf, settingsOf } from "./link.js";
 import { messageOf, quoted } from "./words.js";
@@ -15,6 +17,8 @@ const views = new Map();
 views.set("zuma", new ZumaView(saver("zuma")));
 views.set("flip", new FlipView(saver("flip")));
 views.set("heaps", new HeapsView(saver("heaps")));
+/** The editor and the judge are large, so their view is made when it is first opened. */
+const CHECK = "check";
 
 let current = HOME;
 /** Links open one after another, so that the last one followed is the one that stays. */
@@ -42,21 +46,43 @@ function saver(game) {
 
 /** @param {string} message */
 function notify(message) {
-  byId("notice").hidden = !message;
-  byId("notice-text").textContent = message;
+  const show = () => {
+    byId("notice").hidden = !message;
+    byId("notice-text").textContent = message;
+  };
+  keepingFocus(byId("notice"), show, byId(`${current}-tab`));
+}
+
+/** @param {string} name */
+async function viewOf(name) {
+  if (name === CHECK && !views.has(name)) {
+    const { CheckView } = await import("./check/view.js").catch(() => {
+      throw new Error("the checker did not load; check the connection, and reload the page");
+    });
+    views.set(name, new CheckView(saver(name)));
+  }
+  return views.get(name);
 }
 
 /** @param {string} hash */
 async function open(hash) {
   const named = gameOf(hash) || HOME;
-  current = views.has(named) ? named : HOME;
-  for (const [game, view] of views) {
-    view.close();
-    byId(game).hidden = game !== current;
-    byId(`${game}-tab`).setAttribute("aria-current", game === current ? "page" : "false");
-  }
-  document.title = `${byId(`${current}-tab`).textContent} · rowgames`;
-  const view = views.get(current);
+  const names = [...new Set([...views.keys(), CHECK])];
+  current = names.includes(named) ? named : HOME;
+  const show = () => {
+    for (const name of names) {
+      views.get(name)?.close();
+      byId(name).hidden = name !== current;
+      byId(`${name}-tab`).setAttribute("aria-current", name === current ? "page" : "false");
+    }
+  };
+  const [left, tab] = [document.querySelector("section:not([hidden])"), byId(`${current}-tab`)];
+  if (left instanceof HTMLElement && left.id !== current) {
+    keepingFocus(left, show, tab);
+    scrollTo(0, 0);
+  } else show();
+  document.title = `${tab.textContent} · rowgames`;
+  const view = await viewOf(current);
   try {
     if (named !== current) throw new Error(`there is no game called ${quoted(named)}`);
     await view?.open(settingsOf(hash, view.keys));
@@ -95,7 +121,7 @@ async function share() {
 onPress(byId("share"), share);
 onPress(byId("notice-close"), () => notify(""));
 try {
-  await load();
+  await Promise.all([load("play"), held("js/worker.js")]);
   addEventListener("hashchange", ({ newURL }) => follow(newURL));
   follow(location.href);
 } catch (error) {

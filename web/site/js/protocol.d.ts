@@ -1,22 +1,28 @@
 // What the page may ask of crates/rowgames-web, and what comes back. Text that a player typed is
 // sent as it is, so that all checking happens in one place.
 
+/** A compiled module, and the address of the JavaScript that binds it. */
+export type Engine = { module: WebAssembly.Module; bindings: string };
+
 export type Limit = "time" | "memory";
 export type Progress = { unit: string; done: number; total: number | null };
 export type Span = { start: number; end: number };
 
 export type Move = { color: string; index: number };
 /** A null hand is the unlimited one, and a null count has no end. */
-export type Puzzle = { board: string; hand: string | null };
+export type Puzzle = { board: string; hand: string | null; rules: string };
+export type ZumaPlay = Puzzle & { moves: string[] };
 export type Pile = { color: string; count: number | null };
 export type Position = { move: Move | null; cascade: Span[][]; board: string; piles: Pile[] };
 export type ZumaGame = {
   hand: string | null;
+  rules: string;
   has_run: boolean;
   positions: [Position, ...Position[]];
 };
-export type ZumaSolution = Puzzle & {
-  status: "solved" | "impossible" | "unknown";
+type ZumaStatus = "solved" | "impossible" | "unknown";
+export type ZumaSolution = {
+  status: ZumaStatus;
   balls: number | null;
   moves: Move[];
   reason?: string;
@@ -24,6 +30,9 @@ export type ZumaSolution = Puzzle & {
   upper?: number | null;
   limit?: Limit;
 };
+export type Worth = { status: ZumaStatus; balls: number | null; is_best: boolean };
+/** For each color, an entry for each gap. */
+export type ZumaWorth = { colors: Record<string, Worth[]> };
 export type Recipe = {
   length: string;
   colors: string;
@@ -59,17 +68,76 @@ export type PeriodSearch =
   | { none: string }
   | { unprovable: string };
 
-/** Each request's argument and result. */
-export type Requests = {
-  zumaReplay: [Puzzle & { moves: string[] }, ZumaGame];
+/** A heap or a run. Sizes and values are text, since a number is not exact up to 10^18. */
+export type Part = { size: string; value: string };
+export type Step = Part & {
+  options: { move: string; leaves: Part[]; value: string }[];
+  is_cut: boolean;
+  /** The values above its own that a move reaches. */
+  above: string[];
+};
+export type HeapsSum = {
+  heaps: string[];
+  /** Empty in misère play. */
+  parts: Part[];
+  grundy: string | null;
+  first_player_wins: boolean | null;
+  winning_move: { from: string; taken: string; leaves: string[] } | null;
+  limit: Limit | null;
+};
+export type Words = { words: string[]; is_cut: boolean };
+export type Quotient = {
+  order: number;
+  losing: number;
+  last: string;
+  preperiod: number | null;
+  period: number | null;
+  limit: Limit | null;
+} & Record<"generators" | "relations" | "losing_elements" | "pretending", Words>;
+
+export type SearchMethod = "brute" | "memo";
+export type TraceNode = {
+  depth: number;
+  move: string;
+  position: string;
+  result: string;
+  is_hit: boolean;
+};
+/** The answer is null if a limit stopped the search. */
+export type Trace = {
+  nodes: TraceNode[];
+  is_cut: boolean;
+  positions: number;
+  memo_hits: number;
+  answer: string | null;
+};
+
+/** Each request's argument and result, by the module that answers it. */
+type PlayRequests = {
+  zumaReplay: [ZumaPlay, ZumaGame];
   zumaSolve: [Puzzle, ZumaSolution];
-  zumaGenerate: [Recipe & { seed: number }, ZumaSolution & { hand: string }];
+  zumaGenerate: [
+    Recipe & { rules: string; seed: number },
+    { puzzle: Puzzle; resized_from: number | null },
+  ];
   flipReplay: [FlipSetup, FlipGame];
   flipSolve: [FlipSetup, FlipSolution];
+  flipDeal: [{ width: string; seed: number }, { row: string }];
   heapsRule: [HeapsQuestion, HeapsRule];
   heapsValues: [HeapsQuestion, { values: number[]; stopped: string | null }];
   heapsPeriod: [{ rule: string; milliseconds: number }, PeriodSearch];
 };
+export type StudyRequests = {
+  zumaWorth: [Puzzle, ZumaWorth];
+  zumaWhy: [Puzzle, { reasons: { text: string; play: ZumaPlay | null }[] }];
+  zumaTrace: [{ game: Puzzle; method: SearchMethod }, Trace];
+  flipTrace: [{ game: FlipSetup; method: SearchMethod }, Trace];
+  flipStep: [{ width: number; size: string }, Step];
+  heapsStep: [{ rule: string; size: string }, Step];
+  heapsSum: [{ rule: string; heaps: string; misere: boolean }, HeapsSum];
+  heapsQuotient: [HeapsQuestion & { milliseconds: number }, Quotient];
+};
+export type Requests = PlayRequests & StudyRequests;
 
 export type Ask = <Name extends keyof Requests>(
   name: Name,

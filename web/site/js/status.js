@@ -3,6 +3,7 @@
 /** @import { Ask, Progress } from "./protocol.js" */
 import { make, onPress } from "./dom.js";
 import { ask } from "./engine.js";
+import { keepingFocus } from "./focus.js";
 import { grouped, messageOf } from "./words.js";
 
 /**
@@ -13,8 +14,20 @@ import { grouped, messageOf } from "./words.js";
  * @property {{ label: string, run: () => void }} [action]
  */
 
+/**
+ * What a piece of work is given. Once it is stopped, `ask` throws and the rest do nothing.
+ * @typedef {object} Job
+ * @property {Ask} ask
+ * @property {AbortSignal} signal
+ * @property {(text: string) => void} tell Shows its progress.
+ * @property {(verdict: Verdict, rest: string) => void} soFar Shows a verdict that the rest of the
+ *   work will only add to, and says what that work is.
+ */
+
 /** Quicker work is over before a spinner could be read. */
 const PATIENCE_MS = 250;
+/** How long the end of long work, or a failure, stays on screen if the line is scrolled away. */
+const LINGER_MS = 6000;
 
 export class Status {
   #root;
@@ -26,14 +39,22 @@ export class Status {
   /** @type {Verdict["action"]} */
   #action;
   #running = new AbortController();
+  #lingering = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
     const live = make("div", { role: "status" }, this.#headline, " ", this.#detail);
     const mark = make("span", { class: "mark", "aria-hidden": "true" });
-    root.append(mark, make("div", { class: "words" }, live, this.#progress), this.#button);
+    const words = make("div", { class: "words" }, live, this.#progress);
+    root.append(make("div", { class: "bar" }, mark, words, this.#button));
     onPress(this.#button, () => this.#action?.run());
+    // The style sheet pins an urgent line to the screen while its own place is out of sight.
+    const watch = new IntersectionObserver(
+      (entries) => root.classList.toggle("away", (entries.at(-1)?.intersectionRatio ?? 1) < 0.9),
+      { threshold: 0.9 },
+    );
+    watch.observe(root);
   }
 
   /** @param {Verdict} verdict */
@@ -43,61 +64,99 @@ export class Status {
     this.#detail.textContent = detail;
     this.#progress.textContent = "";
     this.#action = action;
-    this.#button.hidden = !action;
-    this.#button.textContent = action?.label ?? "";
+    keepingFocus(this.#root, () => {
+      this.#button.hidden = !action;
+      this.#button.textContent = action?.label ?? "";
+    });
   }
 
   focusAction() {
     this.#button.focus({ preventScroll: true });
   }
 
-  /** Ends the work that is running, and shows nothing of it. */
-  stop() {
-    this.#running.abort();
-  }
-
+  /** Ends the work that is running, and takes away the verdict, which is about to be stale. */
   clear() {
-    this.stop();
+    this.#running.abort();
+    this.#pin(0);
     this.show({ tone: "plain", headline: "" });
     delete this.#root.dataset.tone;
   }
 
   /**
-   * Runs `work` in place of any other, and shows the verdict that it returns. Once it is stopped,
-   * its `ask` throws.
+   * Runs `work` in place of any other, and shows the verdict that it returns.
    * @param {string} label
-   * @param {(ask: Ask, signal: AbortSignal) => Promise<Verdict | undefined>} work
+   * @param {(job: Job) => Promise<Verdict | undefined>} work
+   * @param {number} [patience] Milliseconds before the label is shown.
    */
-  async run(label, work) {
-    this.stop();
-    this.#running = new AbortController();
-    const { signal } = this.#running;
-    const again = { label: "Try again", run: () => this.run(label, work) };
-    const cancel = () => {
-      this.stop();
-      this.show({ tone: "open", headline: "Cancelled.", action: again });
-    };
-    let isBusy = false;
-    const timer = setTimeout(() => {
-      isBusy = true;
-      this.show({ tone: "busy", headline: label, action: { label: "Cancel", run: cancel } });
-    }, PATIENCE_MS);
-    signal.addEventListener("abort", () => clearTimeout(timer));
-    /** @param {Progress} progress */
-    const onProgress = ({ unit, done, total }) => {
-      const whole = total === null ? "" : ` of ${grouped(total)}`;
-      if (isBusy) this.#progress.textContent = `${grouped(done)}${whole} ${unit}`;
-    };
-    try {
-      const verdict = await work(
-        (name, argument) => ask(name, argument, { signal, onProgress }),
-        signal,
-      );
-      if (verdict && !signal.aborted) this.show(verdict);
-    } catch (error) {
-      if (!signal.aborted) this.show({ tone: "bad", headline: messageOf(error), action: again });
-    } finally {
+  async run(label, work, patience = PATIENCE_MS) {
+    const hadFocus = this.#button.matches(":focus");
+    this.clear();
+    const running = new AbortController();
+    this.#running = running;
+    const { signal } = running;
+    const again = { label: "Try again", run: () => this.run(label, work, 0) };
+    /** @type {Verdict | undefined} */
+    let partial;
+    let [isBusy, activity, progress] = [false, "", ""];
+    /** @param {Verdict | undefined} verdict */
+    const end = (verdict) => {
+      if (signal.aborted) return;
       clearTimeout(timer);
+      if (!verdict) return this.clear();
+      this.show(verdict);
+      if (isBusy || verdict.action === again) this.#pin(LINGER_MS);
+    };
+    const cancel = () => {
+      const tone = partial && partial.tone !== "busy" ? partial.tone : "open";
+      end({ headline: "Cancelled.", ...partial, tone, action: again });
+      running.abort();
+    };
+    const showBusy = () => {
+      isBusy = true;
+      const action = partial?.action ?? { label: "Cancel", run: cancel };
+      this.show({ tone: "busy", headline: label, ...partial, action });
+      this.#pin(Number.POSITIVE_INFINITY);
+      tell(progress);
+    };
+    /** @param {string} text */
+    const tell = (text) => {
+      progress = text;
+      if (isBusy && !signal.aborted) this.#progress.textContent = `${activity} ${text}`.trim();
+    };
+    /** @type {Job["soFar"]} */
+    const soFar = (verdict, rest) => {
+      if (signal.aborted) return;
+      [partial, activity, progress] = [verdict, rest, ""];
+      if (isBusy) showBusy();
+      else this.show(verdict);
+    };
+    const timer = patience > 0 ? setTimeout(showBusy, patience) : undefined;
+    signal.addEventListener("abort", () => clearTimeout(timer));
+    if (patience === 0) showBusy();
+    if (patience === 0 && hadFocus) this.focusAction();
+
+    const options = { signal, onProgress: (/** @type {Progress} */ now) => tell(inWords(now)) };
+    try {
+      end(
+        await work({ ask: (name, argument) => ask(name, argument, options), signal, tell, soFar }),
+      );
+    } catch (error) {
+      const failure = { tone: /** @type {const} */ ("bad"), headline: messageOf(error) };
+      end({ ...(partial ? { ...partial, detail: failure.headline } : failure), action: again });
     }
   }
+
+  /** @param {number} milliseconds How long the line is to be kept on screen. */
+  #pin(milliseconds) {
+    clearTimeout(this.#lingering);
+    this.#root.classList.toggle("urgent", milliseconds > 0);
+    if (milliseconds > 0 && Number.isFinite(milliseconds)) {
+      this.#lingering = setTimeout(() => this.#pin(0), milliseconds);
+    }
+  }
+}
+
+/** @param {Progress} progress */
+function inWords({ unit, done, total }) {
+  return `${grouped(done)}${total === null ? "" : ` of ${grouped(total)}`} ${unit}`;
 }

@@ -1,12 +1,12 @@
 // Runs the library, one request at a time. The page cancels a request by ending the worker.
 
-import { answer, initSync } from "../wasm/rowgames_web.js";
-
-/** @param {MessageEvent<{ module: WebAssembly.Module, request: string }>} event */
-self.onmessage = ({ data: { module, request } }) => {
+/** @param {MessageEvent<{ engine: import("./protocol.js").Engine, name: string, argument: string }>} event */
+self.onmessage = async ({ data: { engine, name, argument } }) => {
   try {
-    initSync({ module });
-    self.postMessage(answer(request));
+    /** @type {typeof import("../wasm/play.js")} */
+    const { answer, initSync } = await import(engine.bindings);
+    initSync({ module: engine.module });
+    self.postMessage(answer(name, argument));
   } catch (error) {
     self.postMessage(JSON.stringify({ fault: `the solver failed (${error})` }));
   }

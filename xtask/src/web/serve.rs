@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use tiny_http::{Header, Response, ResponseBox, Server};
 
-pub fn run(site: &Path, port: u16) -> Result<()> {
-    let server = Server::http((Ipv4Addr::LOCALHOST, port))
-        .map_err(|error| anyhow!("cannot serve on port {port}: {error}; choose one with --port"))?;
-    println!("Serving http://{}/ until Ctrl-C", server.server_addr());
+pub fn bind(port: u16) -> Result<Server> {
+    Server::http((Ipv4Addr::LOCALHOST, port))
+        .map_err(|error| anyhow!("cannot serve on port {port}: {error}; choose one with --port"))
+}
+
+pub fn run(server: &Server, site: &Path) {
     for request in server.incoming_requests() {
         let response = found(site, request.url())
             .unwrap_or_else(|| Response::from_string("Not found").with_status_code(404).boxed());
         // A browser that has gone away is no reason to stop.
         let _ = request.respond(response);
     }
-    Ok(())
 }
 
 fn found(site: &Path, url: &str) -> Option<ResponseBox> {
@@ -25,7 +26,10 @@ fn found(site: &Path, url: &str) -> Option<ResponseBox> {
     let content_type = match path.extension()?.to_str()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css",
-        "js" => "text/javascript",
+        "js" | "cjs" | "mjs" => "text/javascript",
+        "json" => "application/json",
+        "py" | "txt" => "text/plain; charset=utf-8",
+        "zip" => "application/zip",
         "svg" => "image/svg+xml",
         "wasm" => "application/wasm",
         _ => return None,

@@ -1,7 +1,10 @@
 // Draws the row of signs as buttons, with what the player has asked to see.
 
 /** @import { FlipGame, FlipSolution } from "../protocol.js" */
-import { enable, indexAt, make, roveFocus } from "../dom.js";
+import { enable, indexAt, make } from "../dom.js";
+import { keepingFocus, roveFocus } from "../focus.js";
+import { countHidden, follow } from "../scroll.js";
+import { counted } from "../words.js";
 
 /**
  * @typedef {object} Picture
@@ -19,6 +22,9 @@ export class Row {
    * @type {(number | undefined)[]}
    */
   #moves = [];
+  #signs = "";
+  #layout = { items: 0, columns: 1, lineHeight: 1 };
+  #countHidden;
 
   /**
    * @param {HTMLElement} root
@@ -27,6 +33,13 @@ export class Row {
   constructor(root, play) {
     this.#root = root;
     roveFocus(root);
+    this.#countHidden = countHidden(
+      root,
+      (count) => counted(count, "more sign"),
+      () => this.#layout,
+    );
+    // In the next frame, since the counts change the size that is being observed.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#markWraps())).observe(root);
     root.addEventListener("click", ({ target }) => {
       const move = this.#moveAt(target);
       if (move !== undefined) play(move);
@@ -43,6 +56,7 @@ export class Row {
   show({ game, isYours, runs, winning }) {
     const { row, width, moves } = game;
     this.#width = width;
+    this.#signs = row;
     // A sign starts the move that it makes, unless it is too near the end of its run.
     this.#moves = Array.from(row, () => undefined);
     if (isYours(moves.length)) {
@@ -79,6 +93,30 @@ export class Row {
       enable(cell, move !== undefined);
     }
     this.#aim(this.#moveAt(this.#root.querySelector(":focus-visible")));
+    this.#markWraps();
+  }
+
+  /** @param {number} index The sign to bring into sight. */
+  follow(index) {
+    const cell = this.#root.children[index];
+    if (cell) follow(this.#root, cell);
+  }
+
+  /** Marks both ends of each line break that falls inside a run. */
+  #markWraps() {
+    const cells = [...this.#root.querySelectorAll("button")];
+    const top = cells[0]?.offsetTop ?? 0;
+    const second = cells.find((cell) => cell.offsetTop > top);
+    const columns = second ? cells.indexOf(second) : cells.length || 1;
+    const lineHeight = second ? second.offsetTop - top : this.#root.clientHeight || 1;
+    this.#layout = { items: cells.length, columns, lineHeight };
+    /** @param {number} gap */
+    const partsRun = (gap) => gap % columns === 0 && this.#signs.slice(gap - 1, gap + 1) === "++";
+    for (const [index, cell] of cells.entries()) {
+      cell.classList.toggle("goes-on", partsRun(index + 1));
+      cell.classList.toggle("went-on", partsRun(index));
+    }
+    this.#countHidden();
   }
 
   /**
@@ -89,9 +127,10 @@ export class Row {
     if (this.#root.childElementCount === length) return;
     const cells = Array.from({ length }, (_, index) => {
       const attributes = { type: "button", tabindex: index ? "-1" : "0", "data-index": `${index}` };
-      return make("button", { class: "cell", ...attributes }, make("span", { class: "tile" }));
+      const parts = ["tile", "tie"].map((name) => make("span", { class: name }));
+      return make("button", { class: "cell", ...attributes }, ...parts);
     });
-    this.#root.replaceChildren(...cells);
+    keepingFocus(this.#root, () => this.#root.replaceChildren(...cells));
     this.#root.style.setProperty("--count", String(length));
   }
 

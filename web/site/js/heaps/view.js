@@ -3,11 +3,14 @@
 /** @import { Save, Settings } from "../link.js" */
 /** @import { Ask, HeapsQuestion, HeapsRule, Period, PeriodSearch } from "../protocol.js" */
 /** @import { Verdict } from "../status.js" */
-import { byId, field, find, make, onPress, onSubmit, showError } from "../dom.js";
+import { byId, find, make, onPress } from "../dom.js";
 import { ask } from "../engine.js";
+import { Form } from "../form.js";
 import { Status } from "../status.js";
-import { counted, grouped, sentence } from "../words.js";
+import { counted, grouped, quoted, sentence } from "../words.js";
 import { Plot } from "./plot.js";
+import { QuotientPanel } from "./quotient.js";
+import { SumCard } from "./sum.js";
 
 const EXAMPLES = {
   "Flip Game": "0.07",
@@ -25,33 +28,52 @@ const FIT = { least: 40, unproved: 20_000 };
 const MOST_LISTED = { values: 160, moves: 12 };
 
 export class HeapsView {
-  keys = ["rule", "to"];
+  keys = ["rule", "to", "heaps", "misere"];
   #save;
-  #form = find("#heaps-form", HTMLFormElement);
+  #form = new Form("heaps-form", () => this.#startNew());
   #status = new Status(byId("heaps-status"));
   #plot = new Plot(find("#heaps-plot", HTMLCanvasElement), byId("heaps-readout"));
+  #sum = new SumCard(() => this.#saveLink(false));
+  #quotient = new QuotientPanel();
+  /** @type {Settings} */
+  #plotted = {};
+  /** Counts the rules that were asked for, so that a late reply about an earlier one is dropped. */
+  #asked = 0;
 
   /** @param {Save} save */
   constructor(save) {
     this.#save = save;
-    const [rule, to] = [field(this.#form, "rule"), field(this.#form, "to")];
-    onSubmit(this.#form, () => this.#begin({ rule: rule.value, to: to.value }, true));
     for (const [name, value] of Object.entries(EXAMPLES)) {
       const button = onPress(make("button", { type: "button", value }, name), () => {
-        [rule.value, to.value] = [value, ""];
-        this.#form.requestSubmit();
+        this.#form.choose({ rule: value, to: "" });
+        this.#form.send();
       });
       byId("heaps-examples").append(button);
     }
   }
 
   /** @param {Settings} settings */
-  open({ rule = EXAMPLES["Flip Game"], to = "" }) {
-    return this.#begin({ rule, to }, false);
+  async open(settings) {
+    const { rule = EXAMPLES["Flip Game"], to = "" } = settings;
+    this.#form.reset();
+    this.#sum.open(settings);
+    await this.#begin({ rule, to }, false);
   }
 
   close() {
-    this.#status.stop();
+    this.#asked += 1;
+    this.#status.clear();
+    for (const part of [this.#sum, this.#quotient]) part.follow(null);
+  }
+
+  /** @returns {Promise<void>} */
+  #startNew() {
+    return this.#begin({ rule: this.#form.text("rule"), to: this.#form.text("to") }, true);
+  }
+
+  /** @param {boolean} isNewGame */
+  #saveLink(isNewGame) {
+    this.#save({ ...this.#plotted, ...this.#sum.settings }, isNewGame);
   }
 
   /**
@@ -59,13 +81,16 @@ export class HeapsView {
    * @param {boolean} isNewGame
    */
   async #begin(question, isNewGame) {
+    const turn = ++this.#asked;
     const game = await ask("heapsRule", question);
+    if (turn !== this.#asked) return;
     const { rule, moves } = game;
     const to = String(game.to ?? "");
-    this.#save({ rule, ...(to && { to }) }, isNewGame);
-    field(this.#form, "rule").value = rule;
-    field(this.#form, "to").value = to;
-    showError(this.#form, "");
+    this.#plotted = { rule, ...(to && { to }) };
+    this.#saveLink(isNewGame);
+    this.#form.fill({ rule, to });
+    for (const part of [this.#sum, this.#quotient]) part.follow(rule);
+    byId("heaps-moves-title").textContent = `In ${rule}, a move may`;
     for (const button of byId("heaps-examples").querySelectorAll("button")) {
       button.setAttribute("aria-pressed", String(button.value === rule));
     }
@@ -76,7 +101,7 @@ export class HeapsView {
     byId("heaps-moves").replaceChildren(...lines.map((line) => make("li", {}, line)));
     this.#draw([], null);
 
-    this.#status.run("Computing values…", async (ask) => {
+    this.#status.run("Computing values…", async ({ ask }) => {
       const search = await ask("heapsPeriod", { rule, milliseconds: SEARCH_MS.glance });
       const verdict = await this.#plotWith(game, search, ask);
       if (!("limit" in search) || verdict.tone === "bad") return verdict;
@@ -90,12 +115,12 @@ export class HeapsView {
    * @param {number} milliseconds
    */
   #searchLonger(game, milliseconds) {
-    this.#status.run("Looking for a period…", async (ask) => {
+    this.#status.run("Looking for a period…", async ({ ask }) => {
       const search = await ask("heapsPeriod", { rule: game.rule, milliseconds });
       if (periodOf(search)) return this.#plotWith(game, search, ask);
-      if (milliseconds === SEARCH_MS.long) return verdictOf(search);
+      if (milliseconds === SEARCH_MS.long) return verdictOf(search, game.rule);
       const run = () => this.#searchLonger(game, SEARCH_MS.long);
-      return { ...verdictOf(search), action: { label: "Look for a minute", run } };
+      return { ...verdictOf(search, game.rule), action: { label: "Look for a minute", run } };
     });
   }
 
@@ -110,7 +135,7 @@ export class HeapsView {
     const last = to ?? Math.min(fit(search), max_to);
     const { values, stopped } = await ask("heapsValues", { rule, to: String(last) });
     this.#draw(values, period);
-    if (stopped === null) return verdictOf(search);
+    if (stopped === null) return verdictOf(search, rule);
     const headline = `The plot stops at heap ${grouped(values.length - 1)}.`;
     return { tone: "bad", headline, detail: sentence(stopped) };
   }
@@ -158,9 +183,10 @@ function fit(search) {
 
 /**
  * @param {PeriodSearch} search
+ * @param {string} rule It is named, since the form may hold another by the time this is read.
  * @returns {Verdict}
  */
-function verdictOf(search) {
+function verdictOf(search, rule) {
   if ("none" in search)
     return { tone: "plain", headline: "No period.", detail: sentence(search.none) };
   if ("unprovable" in search) {
@@ -170,7 +196,7 @@ function verdictOf(search) {
       detail: sentence(search.unprovable),
     };
   }
-  const reach = `heaps 0 to ${grouped(search.computed_to)}`;
+  const reach = `heaps 0 to ${grouped(search.computed_to)} of ${quoted(rule)}`;
   if (search.period === null) {
     const detail = `None follows from ${reach}, where the ${search.limit} limit was reached.`;
     return { tone: "open", headline: "The period is unknown.", detail };

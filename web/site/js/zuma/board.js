@@ -1,13 +1,21 @@
 // Draws the row of balls with a button in each gap, and animates a move's cascade.
 
-/** @import { Move, Position } from "../protocol.js" */
-import { indexAt, make, roveFocus, wantsMotion } from "../dom.js";
+/** @import { Move, Position, Worth } from "../protocol.js" */
+import { indexAt, make, wantsMotion } from "../dom.js";
+import { roveFocus } from "../focus.js";
+import { countHidden, follow } from "../scroll.js";
+import { counted } from "../words.js";
 import { ball, burst, gapInWords } from "./ball.js";
+import { worthInWords, worthLabel } from "./worth.js";
 
 /** Pixels. A row wraps when its balls would be smaller than the least that a finger can pick. */
 const SIZE = { most: 62, least: 24, wrapped: 29 };
 /** The height of a line, in balls. The room above the groove is for the ball being aimed. */
 const LINE = { single: 2.5, wrapped: 2.2 };
+/** Pixels under each line for the gaps' worth, when that is shown. */
+const FOOT = 20;
+/** A board of more lines scrolls in a pane, so that the hand stays on a phone's screen with it. */
+const MOST_LINES = 3;
 /** Milliseconds. `slide` matches the transition in the style sheet. */
 const TIME = { slide: 260, pop: 380 };
 /** A longer board or cascade is not animated: it would be a long wait, with little to see. */
@@ -25,7 +33,13 @@ export class Board {
   #balls = [];
   /** How many balls the layout has room for, so that they keep their size during a game. */
   #room = 0;
-  #layout = { size: SIZE.most, columns: 1, line: LINE.single, width: 0 };
+  #layout = { size: SIZE.most, columns: 1, lineHeight: 1, width: 0 };
+  /**
+   * What the chosen ball is worth in each gap: empty until that is known, and null if not wanted.
+   * @type {Worth[] | null}
+   */
+  #worth = null;
+  #countHidden;
   #focused = 0;
   /** Ends the animation that is running. */
   #hurry = new AbortController();
@@ -36,6 +50,11 @@ export class Board {
     this.#track.append(this.#grooves, this.#ballLayer, this.#sparks, this.#gaps);
     root.append(this.#track);
     roveFocus(root);
+    this.#countHidden = countHidden(
+      root,
+      (count) => counted(count, "more ball"),
+      () => ({ ...this.#layout, items: this.#balls.length }),
+    );
     root.addEventListener("focusin", ({ target }) => {
       this.#focused = indexAt(target) ?? this.#focused;
     });
@@ -59,6 +78,7 @@ export class Board {
   /** @param {string} letters The board of a new game. */
   fit(letters) {
     this.#room = letters.length + 1;
+    this.#root.scrollTop = 0;
   }
 
   /** @param {string} letters */
@@ -69,6 +89,23 @@ export class Board {
     this.#root.setAttribute("aria-label", `Board: ${[...letters].join(" ") || "empty"}`);
     this.#root.classList.toggle("cleared", letters === "");
     this.#redraw();
+  }
+
+  /** @param {Worth[] | null} worth */
+  showWorth(worth) {
+    const isResized = (worth === null) !== (this.#worth === null);
+    this.#worth = worth;
+    if (isResized) this.#redraw();
+    else this.#labelGaps();
+  }
+
+  /**
+   * Brings a gap into sight, or the last one if the board has become shorter than that.
+   * @param {number} index
+   */
+  follow(index) {
+    const gap = this.#gapAt(Math.min(index, this.#letters.length));
+    follow(this.#root, gap ?? this.#grooves.firstElementChild ?? this.#root);
   }
 
   /** Cuts the animation short. */
@@ -84,8 +121,10 @@ export class Board {
   async play({ move, cascade, board }, from) {
     this.#hurry = new AbortController();
     if (move && wantsMotion() && this.#balls.length <= MOST_ANIMATED.balls) {
+      this.follow(move.index);
       await this.#insert(move, from);
       for (const [wave, runs] of cascade.slice(0, MOST_ANIMATED.waves).entries()) {
+        this.follow(runs[0]?.start ?? 0);
         await this.#vanish(
           runs.flatMap(({ start, end }) => this.#balls.slice(start, end)),
           wave,
@@ -101,11 +140,22 @@ export class Board {
    * @param {Move | null} move
    * @param {Element | null} [gap] Where a row wraps, one gap is in two places.
    */
-  mark(kind, move, gap = this.#gaps.querySelector(`button[data-index="${move?.index}"]`)) {
+  mark(kind, move, gap = this.#gapAt(move?.index)) {
     this.#gaps.querySelector(`.${kind}`)?.remove();
     if (!move || !gap) return;
-    gap.append(make("span", { class: `marker ${kind}` }, ball(move.color)));
-    if (kind === "hint") gap.scrollIntoView({ block: "nearest" });
+    const marker = ball(move.color);
+    // The style sheet writes its letter, which would otherwise be taken for the gap's own label.
+    marker.textContent = "";
+    gap.append(make("span", { class: `marker ${kind}` }, marker));
+    if (kind === "hint") this.follow(move.index);
+  }
+
+  /**
+   * @param {number | undefined} index
+   * @returns {Element | null}
+   */
+  #gapAt(index) {
+    return this.#gaps.querySelector(`button[data-index="${index}"]`);
   }
 
   /**
@@ -168,20 +218,33 @@ export class Board {
     const size = isWrapped ? SIZE.wrapped : fitted;
     const lines = Math.ceil(this.#room / Math.max(Math.floor(width / size) - 1, 1));
     const line = isWrapped ? LINE.wrapped : Math.max(LINE.single, 84 / size);
-    this.#layout = { size, columns: Math.ceil(this.#room / lines), line, width };
+    const foot = this.#worth ? FOOT : 0;
+    const lineHeight = size * line + foot;
+    this.#layout = { size, columns: Math.ceil(this.#room / lines), lineHeight, width };
 
     const grooves = Array.from({ length: lines }, () => make("div", { class: "groove" }));
     this.#grooves.replaceChildren(...grooves);
-    this.#root.classList.toggle("long", lines > 6);
+    this.#root.classList.toggle("long", lines > MOST_LINES);
     this.#track.style.setProperty("--size", `${size}px`);
     this.#track.style.setProperty("--line", `${size * line}px`);
+    this.#track.style.setProperty("--foot", `${foot}px`);
     this.#track.style.width = `${(this.#layout.columns + 1) * size}px`;
     this.#place();
     this.#drawGaps();
+    this.#labelGaps();
+    this.#countHidden();
   }
 
   #place() {
-    for (const [index, each] of this.#balls.entries()) this.#put(each, index, 0.5);
+    const { columns } = this.#layout;
+    /** @param {number} gap Whether the line ends there, in the middle of a run. */
+    const partsRun = (gap) =>
+      gap % columns === 0 && this.#balls[gap - 1]?.textContent === this.#balls[gap]?.textContent;
+    for (const [index, each] of this.#balls.entries()) {
+      this.#put(each, index, 0.5);
+      each.classList.toggle("goes-on", partsRun(index + 1));
+      each.classList.toggle("went-on", partsRun(index));
+    }
   }
 
   /**
@@ -191,10 +254,10 @@ export class Board {
    * @param {number} shift
    */
   #put(element, index, shift) {
-    const { size, columns, line } = this.#layout;
+    const { size, columns, lineHeight } = this.#layout;
     const indent = columns >= this.#room ? Math.max(columns - this.#balls.length, 0) / 2 : 0;
-    const [x, y] = [indent + (index % columns) + shift, Math.floor(index / columns) * line];
-    element.style.translate = `${x * size}px ${y * size}px`;
+    const [x, y] = [indent + (index % columns) + shift, Math.floor(index / columns)];
+    element.style.translate = `${x * size}px ${y * lineHeight}px`;
     return element;
   }
 
@@ -212,7 +275,6 @@ export class Board {
         ...shared,
         type: "button",
         tabindex: index === this.#focused ? "0" : "-1",
-        "aria-label": `Gap ${index}, ${gapInWords(this.#letters, index)}`,
       });
       if (hint && index === hinted) button.append(hint);
       this.#gaps.append(
@@ -222,6 +284,17 @@ export class Board {
         this.#gaps.append(this.#put(make("span", shared), index - 1, 1));
       }
       if (hadFocus && index === this.#focused) button.focus({ preventScroll: true });
+    }
+  }
+
+  #labelGaps() {
+    for (const gap of this.#gaps.children) {
+      const index = indexAt(gap) ?? 0;
+      const worth = this.#worth?.[index];
+      gap.querySelector(".worth")?.remove();
+      if (worth) gap.append(worthLabel(worth));
+      const name = `Gap ${index}, ${gapInWords(this.#letters, index)}`;
+      if (gap.matches("button")) gap.ariaLabel = worth ? `${name}, ${worthInWords(worth)}` : name;
     }
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import { Pile } from "../protocol.js" */
 import { make } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 import { grouped } from "../words.js";
 import { ball } from "./ball.js";
 
@@ -10,10 +11,15 @@ export class Hand {
   /** @type {string[]} */
   #colors = [];
   #chosen = "";
+  #onChoice;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root
+   * @param {() => void} onChoice
+   */
+  constructor(root, onChoice) {
     this.#root = root;
+    this.#onChoice = onChoice;
     root.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement) this.choose(target.value);
     });
@@ -27,7 +33,7 @@ export class Hand {
   /** @param {Pile[]} piles */
   show(piles) {
     this.#colors = piles.filter(({ count }) => count !== 0).map(({ color }) => color);
-    this.#root.replaceChildren(...piles.map(pile));
+    keepingFocus(this.#root, () => this.#root.replaceChildren(...piles.map(pile)));
     if (!this.choose(this.#chosen)) {
       this.#chosen = "";
       this.choose(this.#colors[0] ?? "");
@@ -42,6 +48,7 @@ export class Hand {
     if (!this.#colors.includes(color)) return false;
     this.#chosen = color;
     for (const input of this.#root.querySelectorAll("input")) input.checked = input.value === color;
+    this.#onChoice();
     return true;
   }
 

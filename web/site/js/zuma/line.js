@@ -1,7 +1,8 @@
 // The list of moves. Each entry leads to the position after it.
 
-/** @import { Position } from "../protocol.js" */
+/** @import { Move, Position } from "../protocol.js" */
 import { make, onPress } from "../dom.js";
+import { keepingFocus } from "../focus.js";
 import { counted } from "../words.js";
 import { ball } from "./ball.js";
 
@@ -42,7 +43,7 @@ export class Line {
         onPress(button, () => this.#goTo(cursor)),
       );
     });
-    this.#root.replaceChildren(...entries);
+    keepingFocus(this.#root, () => this.#root.replaceChildren(...entries));
   }
 
   /** @param {number} cursor */
@@ -54,6 +55,27 @@ export class Line {
     // Not scrollIntoView, which would also pull the page away from the board.
     this.#root.scrollTop = entry.offsetTop - this.#root.clientHeight / 2;
   }
+}
+
+/**
+ * Where on a position's board the move that led to it ended.
+ * @param {Position} position
+ */
+export function sceneOf({ move, cascade }) {
+  return cascade.at(-1)?.[0]?.start ?? move?.index ?? 0;
+}
+
+/** @param {Move} move */
+export function notation({ color, index }) {
+  return `${color}@${index}`;
+}
+
+/**
+ * The moves that lead through `positions`, as links and requests write them.
+ * @param {Position[]} positions
+ */
+export function movesThrough(positions) {
+  return positions.flatMap(({ move }) => (move ? notation(move) : []));
 }
 
 /**

@@ -1,80 +1,90 @@
 // The form that generates puzzles.
 
 /** @import { Puzzle, Recipe } from "../protocol.js" */
-import { byId, field, find, make, onPress } from "../dom.js";
+import { byId, make, onPress } from "../dom.js";
+import { Form } from "../form.js";
 import { Status } from "../status.js";
 
-/** @type {Record<string, Recipe>} */
+/**
+ * Few lengths have a puzzle that must split a pair, so each level has a second length for those.
+ * @type {Record<string, Omit<Recipe, "split"> & { splitLength: string }>}
+ */
 const LEVELS = {
-  Easy: { length: "8", colors: "3", balls: "2", spare: "1", split: false },
-  Medium: { length: "11", colors: "3", balls: "3", spare: "1", split: false },
-  Hard: { length: "16", colors: "4", balls: "5", spare: "0", split: false },
-  Tricky: { length: "12", colors: "3", balls: "3", spare: "0", split: true },
+  Easy: { length: "8", splitLength: "10", colors: "3", balls: "2", spare: "1" },
+  Medium: { length: "11", splitLength: "12", colors: "3", balls: "3", spare: "1" },
+  Hard: { length: "16", splitLength: "16", colors: "4", balls: "5", spare: "0" },
+  Tricky: { length: "12", splitLength: "12", colors: "3", balls: "3", spare: "0" },
 };
 const FIRST_LEVEL = "Medium";
-const NUMBERS = /** @type {const} */ (["length", "colors", "balls", "spare"]);
+/** The level that is all about splitting, and so ticks the box. No level unticks it. */
+const SPLIT_LEVEL = "Tricky";
 
 export class Maker {
-  #form = find("#zuma-recipe", HTMLFormElement);
+  #form = new Form("zuma-recipe", () => this.generate());
   #levels = byId("zuma-levels");
   #status = new Status(byId("zuma-maker"));
+  /** The level that the numbers are from, or "" once they are the player's own. */
+  #level = "";
   #start;
+  #rules;
 
-  /** @param {(puzzle: Puzzle) => Promise<void>} start */
-  constructor(start) {
+  /**
+   * @param {(puzzle: Puzzle) => Promise<void>} start
+   * @param {() => string} rules
+   */
+  constructor(start, rules) {
     this.#start = start;
-    for (const [name, recipe] of Object.entries(LEVELS)) {
+    this.#rules = rules;
+    for (const name of Object.keys(LEVELS)) {
       const choose = () => {
-        this.#fill(name, recipe);
-        this.generate();
+        if (name === SPLIT_LEVEL) this.#form.choose({ split: true });
+        this.#setLevel(name);
+        this.#form.send();
       };
       this.#levels.append(onPress(make("button", { type: "button" }, name), choose));
     }
-    if (LEVELS[FIRST_LEVEL]) this.#fill(FIRST_LEVEL, LEVELS[FIRST_LEVEL]);
-    this.#form.addEventListener("input", () => this.#markLevel(null));
-    this.#form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.generate();
+    this.#setLevel(FIRST_LEVEL);
+    byId("zuma-recipe").addEventListener("input", ({ target }) => {
+      const keepsLevel = target === this.#form.field("split") && this.#level !== SPLIT_LEVEL;
+      this.#setLevel(keepsLevel ? this.#level : "");
     });
   }
 
   async generate() {
-    /** @param {string} name */
-    const text = (name) => field(this.#form, name).value;
-    await this.#status.run("Looking for a puzzle…", async (ask) => {
-      const puzzle = await ask("zumaGenerate", {
-        length: text("length"),
-        colors: text("colors"),
-        balls: text("balls"),
-        spare: text("spare"),
-        split: field(this.#form, "split").checked,
+    const form = this.#form;
+    await this.#status.run("Looking for a puzzle…", async ({ ask }) => {
+      form.reset();
+      const { puzzle, resized_from } = await ask("zumaGenerate", {
+        length: form.text("length"),
+        colors: form.text("colors"),
+        balls: form.text("balls"),
+        spare: form.text("spare"),
+        split: form.isTicked("split"),
+        rules: this.#rules(),
         seed: Math.floor(Math.random() * 2 ** 32),
       });
       await this.#start(puzzle);
+      if (resized_from === null) return undefined;
+      const { length } = puzzle.board;
+      form.fill({ length: String(length) });
+      const note = `No such puzzle turned up with ${resized_from} balls, so this one has ${length}.`;
+      byId("zuma-note").textContent = note;
       return undefined;
     });
-    // The button beside the board starts this too, and from there a refusal may be out of sight.
-    document.querySelector("#zuma-maker[data-tone=bad]")?.scrollIntoView({ block: "nearest" });
   }
 
   stop() {
     this.#status.clear();
   }
 
-  /**
-   * @param {string} level
-   * @param {Recipe} recipe
-   */
-  #fill(level, recipe) {
-    for (const name of NUMBERS) field(this.#form, name).value = recipe[name];
-    field(this.#form, "split").checked = recipe.split;
-    this.#markLevel(level);
-  }
-
-  /** @param {string | null} level */
-  #markLevel(level) {
+  /** @param {string} name */
+  #setLevel(name) {
+    this.#level = name;
     for (const button of this.#levels.children) {
-      button.setAttribute("aria-pressed", String(button.textContent === level));
+      button.setAttribute("aria-pressed", String(button.textContent === name));
     }
+    if (!LEVELS[name]) return;
+    const { splitLength, ...numbers } = LEVELS[name];
+    this.#form.choose(this.#form.isTicked("split") ? { ...numbers, length: splitLength } : numbers);
   }
 }

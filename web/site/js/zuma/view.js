@@ -1,43 +1,57 @@
 // A game of Zuma: a line of moves, and a cursor that says how many of them are on the board.
 
 /** @import { Save, Settings } from "../link.js" */
-/** @import { Ask, Move, Position, Puzzle, ZumaGame, ZumaSolution } from "../protocol.js" */
-import { byId, enable, field, find, onPress, onSubmit, reveal, showError } from "../dom.js";
+/** @import { Move, Puzzle, ZumaGame, ZumaPlay, ZumaSolution } from "../protocol.js" */
+import { Claim, claimOf } from "../claim.js";
+import { byId, enable, onPress } from "../dom.js";
 import { ask } from "../engine.js";
-import { choiceOf, movesOf } from "../link.js";
+import { reveal } from "../scroll.js";
+import { SearchPanel } from "../search/panel.js";
 import { Status } from "../status.js";
 import { counted, messageOf } from "../words.js";
 import { Aiming } from "./aiming.js";
+import { Answers } from "./answers.js";
 import { gapInWords } from "./ball.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
-import { effectOf, Line } from "./line.js";
+import { effectOf, Line, movesThrough, notation, sceneOf } from "./line.js";
 import { Maker } from "./maker.js";
-import { verdictOf } from "./verdict.js";
+import { fromLink, Setup, toLink } from "./setup.js";
+import { Shelf } from "./shelf.js";
+import { rightAnswer, startingRunNote, verdictOf } from "./verdict.js";
+import { Why } from "./why.js";
+import { GapWorth } from "./worth.js";
 
-const OPENING = { board: "RRGGYYBYYRR", hand: "YBBG" };
+/** The title of a line that the player made, and the solver did not. */
+const OWN = "Moves";
 
 export class ZumaView {
-  keys = ["board", "hand", "unlimited", "moves"];
+  keys = ["board", "hand", "unlimited", "rules", "moves", "answer"];
   #save;
-  #form = find("#zuma-form", HTMLFormElement);
   #status = new Status(byId("zuma-status"));
   #board = new Board(byId("zuma-board"));
-  #hand = new Hand(byId("zuma-hand"));
+  #worth = new GapWorth(() => this.#showWorth());
+  #hand = new Hand(byId("zuma-hand"), () => this.#showWorth());
   #line = new Line(byId("zuma-line"), (cursor) => this.#queue(() => this.#goTo(cursor)));
-  #maker = new Maker((puzzle) => this.#startNew(puzzle));
+  #setup = new Setup((puzzle) => this.#startNew(puzzle));
+  #maker = new Maker(
+    (puzzle) => this.#startNew(puzzle),
+    () => this.#setup.rules,
+  );
+  #shelf = new Shelf(({ game, cursor }) => this.#queue(() => this.#begin(game, cursor, false)));
+  #why = new Why((play) => this.#queue(() => this.#layOut(play, "The reason's play", 0)));
+  #search = new SearchPanel(byId("zuma-search"));
+  #claim = new Claim(byId("zuma-claim"), "zuma");
   /** @type {ZumaGame} */
   #game = {
     hand: "",
+    rules: "judge",
     has_run: false,
     positions: [{ move: null, cascade: [], board: "", piles: [] }],
   };
+  #title = OWN;
   #cursor = 0;
-  /**
-   * The answers found in this game, by position.
-   * @type {Map<string, ZumaSolution>}
-   */
-  #answers = new Map();
+  #answers = new Answers(this.#game);
   #turns = Promise.resolve();
   #waiting = 0;
 
@@ -56,41 +70,30 @@ export class ZumaView {
       onPress(byId(`zuma-${name}`), () => this.#queue(action));
     }
     onPress(byId("zuma-new"), () => this.#maker.generate());
-    const [hand, unlimited] = [field(this.#form, "hand"), field(this.#form, "unlimited")];
-    unlimited.addEventListener("change", () => {
-      hand.disabled = unlimited.checked;
-    });
-    onSubmit(this.#form, () => {
-      const board = field(this.#form, "board").value;
-      return this.#startNew({ board, hand: unlimited.checked ? null : hand.value });
-    });
   }
 
   /** @param {Settings} settings */
   async open(settings) {
-    const { board, hand } = Object.keys(settings).length > 0 ? settings : OPENING;
-    const isUnlimited = choiceOf(settings, "unlimited", ["no", "yes"]) === "yes";
-    if (board === undefined) throw new Error("it has no board");
-    if (isUnlimited === (hand !== undefined)) {
-      throw new Error("it must have either a hand or unlimited=yes");
-    }
-    const game = await ask("zumaReplay", { board, hand: hand ?? null, moves: movesOf(settings) });
-    await this.#queue(() => this.#begin(game, false));
+    this.#setup.reset();
+    const [answer, game] = [claimOf(settings), await ask("zumaReplay", fromLink(settings))];
+    await this.#queue(() => this.#begin(game, game.positions.length - 1, false, answer));
   }
 
   close() {
     this.#board.hurry();
-    this.#status.stop();
     this.#maker.stop();
+    this.#leavePosition();
   }
 
   get #position() {
     return this.#game.positions[this.#cursor] ?? this.#game.positions[0];
   }
 
-  /** The moves that are on the board. */
+  /** The puzzle, with the moves that are on the board. */
   get #played() {
-    return this.#game.positions.slice(0, this.#cursor + 1).flatMap(({ move }) => move ?? []);
+    const { hand, rules, positions } = this.#game;
+    const moves = movesThrough(positions.slice(0, this.#cursor + 1));
+    return { board: positions[0].board, hand, rules, moves };
   }
 
   /**
@@ -115,30 +118,44 @@ export class ZumaView {
   }
 
   /** @param {Puzzle} puzzle */
-  async #startNew({ board, hand }) {
-    const game = await ask("zumaReplay", { board, hand, moves: [] });
-    await this.#queue(() => this.#begin(game, true));
+  async #startNew(puzzle) {
+    const game = await ask("zumaReplay", { ...puzzle, moves: [] });
+    await this.#queue(() => this.#begin(game, 0, true));
     reveal(byId("zuma-board"));
   }
 
   /**
    * @param {ZumaGame} game
+   * @param {number} cursor
    * @param {boolean} isNewGame
+   * @param {string} [answer] What a checked solution answered for it.
    */
-  #begin(game, isNewGame) {
-    const { board } = game.positions[0];
+  #begin(game, cursor, isNewGame, answer) {
     this.#maker.stop();
-    this.#answers.clear();
-    this.#setLine(game, "Moves");
-    this.#cursor = game.positions.length - 1;
-    field(this.#form, "board").value = board;
-    field(this.#form, "hand").value = game.hand ?? "";
-    field(this.#form, "hand").disabled = game.hand === null;
-    field(this.#form, "unlimited").checked = game.hand === null;
-    showError(this.#form, "");
-    this.#board.fit(board);
+    this.#shelf.clear();
+    this.#claim.begin(answer);
+    this.#jumpTo(game, OWN, cursor, isNewGame);
+  }
+
+  /**
+   * @param {ZumaGame} game
+   * @param {string} title
+   * @param {number} cursor
+   * @param {boolean} isNewEntry Whether it gets its own entry in the browser's history.
+   */
+  #jumpTo(game, title, cursor, isNewEntry) {
+    /** @param {ZumaGame} game */
+    const puzzle = (game) => JSON.stringify(toLink(game, 0));
+    if (puzzle(game) !== puzzle(this.#game)) {
+      this.#answers = new Answers(game);
+      this.#board.fit(game.positions[0].board);
+    }
+    this.#setup.show(game);
+    this.#setLine(game, title);
+    this.#cursor = cursor;
+    this.#showPosition(isNewEntry);
     this.#board.show(this.#position.board);
-    this.#showPosition(isNewGame);
+    if (cursor > 0) this.#board.follow(sceneOf(this.#position));
     this.#judge();
   }
 
@@ -148,14 +165,9 @@ export class ZumaView {
    */
   #setLine(game, title) {
     this.#game = game;
+    this.#title = title;
     this.#line.show(game.positions);
     byId("zuma-line-title").textContent = title;
-  }
-
-  /** @param {Move[]} moves */
-  #replay(moves) {
-    const { hand, positions } = this.#game;
-    return ask("zumaReplay", { board: positions[0].board, hand, moves: moves.map(notation) });
   }
 
   /**
@@ -165,48 +177,57 @@ export class ZumaView {
   async #play(move, from) {
     const next = this.#game.positions[this.#cursor + 1]?.move;
     if (!next || notation(next) !== notation(move)) {
-      this.#setLine(await this.#replay([...this.#played, move]), "Moves");
+      const play = this.#played;
+      play.moves.push(notation(move));
+      this.#setLine(await ask("zumaReplay", play), OWN);
     }
     await this.#goTo(this.#cursor + 1, from);
   }
 
   /**
    * @param {number} cursor
-   * @param {DOMRect} [from] Where the ball of the next move is now, if it has left the hand.
+   * @param {DOMRect} [from] Where the ball of the next move is, if it has left the hand.
    */
   async #goTo(cursor, from) {
     const position = this.#game.positions[cursor];
     if (!position) return;
     const move = cursor === this.#cursor + 1 && this.#waiting === 1 ? position.move : null;
     const source = move ? (from ?? this.#hand.placeOf(move.color)) : undefined;
-    this.#status.stop();
+    const undone = cursor < this.#cursor ? this.#game.positions[cursor + 1]?.move : null;
     this.#cursor = cursor;
     this.#showPosition(false);
     if (move) await this.#board.play(position, source);
     else this.#board.show(position.board);
+    this.#board.follow(undone?.index ?? sceneOf(position));
     this.#judge();
   }
 
+  /** Takes away all that was said of the position. */
+  #leavePosition() {
+    this.#status.clear();
+    for (const part of [this.#worth, this.#why, this.#search]) part.follow(null);
+  }
+
   /**
-   * Everything but the board and the verdict, which wait for the cascade.
-   * @param {boolean} isNewGame
+   * Everything but the board and what is said of it, which wait for the cascade.
+   * @param {boolean} isNewEntry
    */
-  #showPosition(isNewGame) {
-    const { hand, has_run, positions } = this.#game;
+  #showPosition(isNewEntry) {
     const { move, board, piles } = this.#position;
-    const moves = this.#played.map(notation).join(",");
-    /** @type {Settings} */
-    const held = hand === null ? { unlimited: "yes" } : { hand };
-    this.#save({ board: positions[0].board, ...held, ...(moves && { moves }) }, isNewGame);
+    this.#leavePosition();
+    this.#save({ ...toLink(this.#game, this.#cursor), ...this.#claim.settings }, isNewEntry);
     this.#hand.show(piles);
     this.#line.point(this.#cursor);
     this.#board.mark("hint", null);
-    byId("zuma-note").textContent =
-      has_run && !move ? "A run that is there from the start vanishes after the first move." : "";
+    byId("zuma-note").textContent = move ? "" : startingRunNote(this.#game);
     byId("zuma-said").textContent = move
       ? `${move.color} at ${move.index} ${effectOf(this.#position)}, leaving ${counted(board.length, "ball")}.`
       : "";
     this.#enableButtons();
+  }
+
+  #showWorth() {
+    this.#board.showWorth(this.#worth.of(this.#hand.chosen));
   }
 
   #enableButtons() {
@@ -214,56 +235,43 @@ export class ZumaView {
     enable(byId("zuma-restart"), this.#cursor > 0);
     enable(byId("zuma-undo"), this.#cursor > 0);
     enable(byId("zuma-next"), this.#cursor < positions.length - 1);
-    enable(byId("zuma-hint"), this.#playFrom(this.#position).length > 0);
-    enable(byId("zuma-best"), this.#playFrom(positions[0]).length > 0);
-  }
-
-  /** @param {Position} position */
-  #answerFor(position) {
-    return this.#answers.get(JSON.stringify(this.#puzzleAt(position)));
-  }
-
-  /** @param {Position} position */
-  #playFrom(position) {
-    return this.#answerFor(position)?.moves ?? [];
-  }
-
-  /**
-   * @param {Position} position
-   * @returns {Puzzle}
-   */
-  #puzzleAt({ board, piles }) {
-    const counts = piles.map(({ color, count }) => `${color}${count}`).join("");
-    return { board, hand: this.#game.hand === null ? null : counts };
-  }
-
-  /**
-   * @param {Position} position
-   * @param {Ask} ask
-   */
-  async #solve(position, ask) {
-    const puzzle = this.#puzzleAt(position);
-    const answer = this.#answerFor(position) ?? (await ask("zumaSolve", puzzle));
-    this.#answers.set(JSON.stringify(puzzle), answer);
-    this.#enableButtons();
-    return answer;
+    enable(byId("zuma-hint"), this.#answers.playFrom(this.#position).length > 0);
+    enable(byId("zuma-best"), this.#answers.playFrom(positions[0]).length > 0);
   }
 
   async #judge() {
     if (byId("zuma").hidden) return;
     const [start, position, played] = [this.#game.positions[0], this.#position, this.#cursor];
-    await this.#status.run("Solving…", async (ask) => {
-      const now = await this.#solve(position, ask);
-      const verdict = verdictOf(now, await this.#solve(start, ask), played);
-      const action = { label: "Next puzzle", run: () => this.#maker.generate() };
-      return verdict.tone === "won" ? { ...verdict, action } : verdict;
+    const [answers, puzzle] = [this.#answers, this.#answers.puzzleAt(position)];
+    this.#worth.follow(puzzle);
+    this.#search.follow((ask, method) => ask("zumaTrace", { game: puzzle, method }));
+    await this.#status.run("Solving…", async ({ ask, soFar }) => {
+      const now = await answers.solve(position, ask);
+      const verdict = () => {
+        const words = verdictOf(now, answers.at(start), played);
+        const action = { label: "Next puzzle", run: () => this.#maker.generate() };
+        return words.tone === "won" ? { ...words, action } : words;
+      };
+      this.#enableButtons();
+      this.#why.follow(now.status === "impossible" ? puzzle : null);
+      soFar(verdict(), "Looking for the best play, to compare…");
+      // A cleared board has no gap left to hold the focus.
+      if (!position.board && byId("zuma-board").matches(":focus")) this.#status.focusAction();
+      this.#settleClaim(await answers.solve(start, ask));
+      this.#enableButtons();
+      return verdict();
     });
-    // A cleared board has no gap left to hold the focus.
-    if (position.board === "" && byId("zuma-board").matches(":focus")) this.#status.focusAction();
+  }
+
+  /** @param {ZumaSolution} answer */
+  #settleClaim(answer) {
+    if (!this.#claim.isOpen) return;
+    this.#claim.settle(...rightAnswer(answer));
+    if (answer.moves.length > 0 && this.#cursor === 0) this.#queue(() => this.#showBest());
   }
 
   #hint() {
-    const [move] = this.#playFrom(this.#position);
+    const [move] = this.#answers.playFrom(this.#position);
     if (!move) return;
     if (!this.#hand.choose(move.color)) {
       // An unlimited hand does not show every color.
@@ -276,27 +284,32 @@ export class ZumaView {
   }
 
   /** Lays out a best play ahead of the cursor. The player's moves stay if they begin one. */
-  async #showBest() {
-    const start = this.#game.positions[0];
-    const [best, own] = [
-      this.#playFrom(start),
-      [...this.#played, ...this.#playFrom(this.#position)],
-    ];
-    const keepsOwn = own.length > this.#cursor && own.length <= best.length;
-    const isProved = this.#answerFor(start)?.status === "solved";
-    const game = await this.#replay(keepsOwn ? own : best);
-    this.#setLine(game, isProved ? "Best play" : "Shortest play found");
-    if (!keepsOwn) this.#cursor = 0;
-    // An entry in the history, so that Back restores the moves that this replaces.
-    this.#showPosition(!keepsOwn);
-    this.#board.show(this.#position.board);
-    this.#judge();
-    byId("zuma-note").textContent = "Press Next move to step through the play.";
-    byId("zuma-next").focus();
+  #showBest() {
+    const [start, played] = [this.#game.positions[0], this.#played];
+    const best = this.#answers.playFrom(start).map(notation);
+    const own = [...played.moves, ...this.#answers.playFrom(this.#position).map(notation)];
+    const isCleared = own.length > this.#cursor || this.#position.board === "";
+    const keepsOwn = isCleared && own.length <= best.length;
+    const title =
+      this.#answers.at(start)?.status === "solved" ? "Best play" : "Shortest play found";
+    const cursor = keepsOwn && own.length > this.#cursor ? this.#cursor : 0;
+    return this.#layOut({ ...played, moves: keepsOwn ? own : best }, title, cursor);
   }
-}
 
-/** @param {Move} move */
-function notation({ color, index }) {
-  return `${color}@${index}`;
+  /**
+   * Shows a play of the solver's, and keeps the way back to the player's own.
+   * @param {ZumaPlay} play
+   * @param {string} title
+   * @param {number} cursor
+   */
+  async #layOut(play, title, cursor) {
+    const [game, shown] = [await ask("zumaReplay", play), this.#played];
+    if (this.#title === OWN) this.#shelf.keep({ game: this.#game, cursor: this.#cursor }, game);
+    const isOtherPuzzle = play.board !== shown.board || play.hand !== shown.hand;
+    if (isOtherPuzzle) this.#claim.begin(undefined);
+    this.#jumpTo(game, title, cursor, isOtherPuzzle || cursor < this.#cursor);
+    byId("zuma-note").textContent = "Press Next move to step through the play.";
+    byId("zuma-next").focus({ preventScroll: true });
+    reveal(byId("zuma-board"));
+  }
 }

@@ -1,43 +1,32 @@
-//! Zuma: the positions of a game, their answers, and new puzzles.
+//! Zuma: the positions of a game and their answers.
 
+mod explain;
+mod generate;
+
+use std::error::Error;
 use std::ops::Range;
 
-use rowgames::zuma::{self, Board, Color, Hand, Move, ParseError, Recipe, Step};
+use rowgames::zuma::{self, Board, Color, Hand, Move, Rules, Solution, Step};
 use rowgames::{Budget, Method};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+pub use self::generate::Order;
 use crate::Reply;
-use crate::input::{bare, number, within};
+use crate::input::{bare, within};
 
 const MAX_BALLS: usize = 1000;
 /// Enough for any best play, which spends at most two balls on each ball of the board.
 const MAX_MOVES: usize = 2 * MAX_BALLS;
 
 #[derive(Deserialize)]
-pub struct Puzzle {
+pub struct Game {
     board: String,
     /// `None` is the unlimited hand.
     hand: Option<String>,
-}
-
-impl Puzzle {
-    fn parse(&self) -> Result<(Board, Hand), ParseError> {
-        let board = bare(&self.board).parse()?;
-        let hand = self.hand.as_deref().map_or(Ok(Hand::unlimited()), |hand| bare(hand).parse())?;
-        Ok((board, hand))
-    }
-
-    pub fn solve(&self, budget: &Budget) -> Reply {
-        let (board, hand) = self.parse()?;
-        Ok(json!(zuma::solve(&board, &hand, Method::Auto, budget)))
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Game {
-    #[serde(flatten)]
-    puzzle: Puzzle,
+    rules: Option<String>,
+    /// Only a replay has moves. Everything else is asked of the board as it is given.
+    #[serde(default)]
     moves: Vec<String>,
 }
 
@@ -60,22 +49,34 @@ struct Position {
 }
 
 impl Game {
+    pub fn parse(&self) -> Result<(Board, Hand, Rules), Box<dyn Error>> {
+        let board = bare(&self.board).parse()?;
+        let hand = self.hand.as_deref().map_or(Ok(Hand::unlimited()), |hand| bare(hand).parse())?;
+        let rules = self.rules.as_deref().map_or(Ok(Rules::default()), str::parse)?;
+        Ok((board, hand, rules))
+    }
+
+    pub fn solve(&self, budget: &Budget) -> Result<Solution, Box<dyn Error>> {
+        let (board, hand, rules) = self.parse()?;
+        Ok(zuma::solve_under(&board, &hand, rules, Method::Auto, budget))
+    }
+
     /// The starting position, and the position after each move.
     pub fn replay(&self) -> Reply {
-        within("the board", bare(&self.puzzle.board).chars().count(), MAX_BALLS, "balls")?;
+        within("the board", bare(&self.board).chars().count(), MAX_BALLS, "balls")?;
         within("the play", self.moves.len(), MAX_MOVES, "moves")?;
-        let (board, hand) = self.puzzle.parse()?;
+        let (board, hand, rules) = self.parse()?;
         let moves: Vec<Move> =
             self.moves.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
-        let replay = zuma::replay(&board, &hand, &moves)?;
+        let replay = zuma::replay_under(&board, &hand, rules, &moves)?;
 
         let (piles, has_run) = (piles(&board, &hand), board.has_run());
         let mut positions = vec![Position { played: None, cascade: Vec::new(), board, piles }];
         for step in replay.steps() {
             positions.push(positions[positions.len() - 1].after(&step));
         }
-        let hand = self.puzzle.hand.as_deref().map(|hand| bare(hand).to_ascii_uppercase());
-        Ok(json!({ "hand": hand, "has_run": has_run, "positions": positions }))
+        let hand = self.hand.as_deref().map(|hand| bare(hand).to_ascii_uppercase());
+        Ok(json!({ "hand": hand, "rules": rules, "has_run": has_run, "positions": positions }))
     }
 }
 
@@ -99,29 +100,4 @@ fn piles(board: &Board, hand: &Hand) -> Vec<Pile> {
         None => board.balls().contains(&pile.color) || Some(pile.color) == stranger,
     };
     Color::all().map(|color| Pile { color, count: hand.count(color) }).filter(is_offered).collect()
-}
-
-/// The generator's form, as typed.
-#[derive(Deserialize)]
-pub struct Order {
-    length: String,
-    colors: String,
-    balls: String,
-    spare: String,
-    split: bool,
-    seed: u64,
-}
-
-impl Order {
-    pub fn generate(&self, budget: &Budget) -> Reply {
-        let recipe = Recipe::new(
-            number("the length", &self.length, 1..=MAX_BALLS)?,
-            number("the number of colors", &self.colors, 1..=Color::COUNT)?,
-            number("the number of balls needed", &self.balls, 1..=MAX_MOVES)?,
-        )
-        .with_spare(number("the number of spare balls", &self.spare, 0..=MAX_MOVES)?)
-        .with_split(self.split);
-        let puzzle = zuma::generate(&recipe, self.seed, budget)?.next();
-        Ok(json!(puzzle.unwrap_or(Err(zuma::GenerateError::GaveUp))?))
-    }
 }

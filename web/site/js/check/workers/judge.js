@@ -1,0 +1,42 @@
+// Runs the judge. It cannot wait for another worker by blocking, since that needs headers which a
+// static host may not send. So it asks the page for each run, and awaits the answers.
+
+/** @param {MessageEvent<import("../protocol.js").ToJudge>} event */
+self.onmessage = async ({ data: { engine, game, order }, ports: [page] }) => {
+  try {
+    /** @type {typeof import("../../../wasm/judge.js")} */
+    const { check, initSync, prepare } = await import(engine.bindings);
+    initSync({ module: engine.module });
+    if (!order || !page) return prepare(game);
+    const host = {
+      /** @param {string} batch */
+      start: (batch) => start(batch, page),
+      /** @param {string} news */
+      tell: (news) => page.postMessage({ news }),
+    };
+    page.postMessage({ reply: await check(order, host) });
+  } catch (error) {
+    reportError(error);
+  }
+};
+
+/**
+ * @param {string} batch
+ * @param {MessagePort} page
+ */
+function start(batch, page) {
+  const { port1: own, port2: theirs } = new MessageChannel();
+  const events = new ReadableStream({
+    start(controller) {
+      own.onmessage = ({ data }) => controller.enqueue(data);
+    },
+  }).getReader();
+  page.postMessage({ batch }, [theirs]);
+  return {
+    next: async () => (await events.read()).value,
+    stop() {
+      own.postMessage("stop");
+      own.close();
+    },
+  };
+}

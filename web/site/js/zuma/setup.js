@@ -1,0 +1,73 @@
+// A game as a link or the form gives it.
+
+/** @import { Settings } from "../link.js" */
+/** @import { Puzzle, ZumaGame } from "../protocol.js" */
+import { byId } from "../dom.js";
+import { Form } from "../form.js";
+import { choiceOf, isYes, movesOf } from "../link.js";
+import { movesThrough } from "./line.js";
+
+const OPENING = { board: "RRGGYYBYYRR", hand: "YBBG" };
+
+/** @param {Settings} settings */
+export function fromLink(settings) {
+  const { board, hand } = Object.keys(settings).length > 0 ? settings : OPENING;
+  const isUnlimited = isYes(settings, "unlimited");
+  if (board === undefined) throw new Error("it has no board");
+  if (isUnlimited === (hand !== undefined)) {
+    throw new Error("it must have either a hand or unlimited=yes");
+  }
+  const rules = choiceOf(settings, "rules", ["judge", "arcade"]);
+  return { board, hand: hand ?? null, rules, moves: movesOf(settings) };
+}
+
+/**
+ * @param {ZumaGame} game
+ * @param {number} cursor How many of its moves are on the board.
+ * @returns {Settings}
+ */
+export function toLink({ hand, rules, positions }, cursor) {
+  const moves = movesThrough(positions.slice(0, cursor + 1)).join(",");
+  return {
+    board: positions[0].board,
+    ...(hand === null ? { unlimited: "yes" } : { hand }),
+    ...(rules !== "judge" && { rules }),
+    ...(moves && { moves }),
+  };
+}
+
+export class Setup {
+  #form;
+
+  /** @param {(puzzle: Puzzle) => Promise<void>} start */
+  constructor(start) {
+    const form = new Form("zuma-form", () => {
+      const hand = form.isTicked("unlimited") ? null : form.text("hand");
+      return start({ board: form.text("board"), hand, rules: this.rules });
+    });
+    this.#form = form;
+    form.field("unlimited").addEventListener("change", () => this.#lockHand());
+  }
+
+  get rules() {
+    return this.#form.isTicked("arcade") ? "arcade" : "judge";
+  }
+
+  /** Lets the next game replace what was typed. */
+  reset() {
+    this.#form.reset();
+  }
+
+  /** @param {ZumaGame} game */
+  show({ hand, rules, positions }) {
+    const [unlimited, arcade] = [hand === null, rules === "arcade"];
+    this.#form.fill({ board: positions[0].board, hand: hand ?? "", unlimited, arcade });
+    this.#lockHand();
+    byId("zuma").dataset.rules = rules;
+  }
+
+  /** Unlike `disabled`, this lets the field keep the keyboard's focus. */
+  #lockHand() {
+    this.#form.field("hand").readOnly = this.#form.isTicked("unlimited");
+  }
+}

@@ -1,0 +1,61 @@
+// The switch that shows what the chosen ball is worth in each gap.
+
+/** @import { Puzzle, Worth, ZumaWorth } from "../protocol.js" */
+import { byId, make, onSwitch } from "../dom.js";
+import { Status } from "../status.js";
+import { counted } from "../words.js";
+
+export class GapWorth {
+  #status = new Status(byId("zuma-worth-status"));
+  #isOn = false;
+  /** @type {Puzzle | null} */
+  #puzzle = null;
+  /** @type {ZumaWorth["colors"]} */
+  #colors = {};
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    onSwitch(byId("zuma-worth"), (isOn) => {
+      this.#isOn = isOn;
+      byId("zuma-worth-key").hidden = !isOn;
+      this.follow(this.#puzzle);
+    });
+  }
+
+  /**
+   * What the board is to show for a color.
+   * @param {string} color
+   */
+  of(color) {
+    return this.#isOn ? (this.#colors[color] ?? []) : null;
+  }
+
+  /** @param {Puzzle | null} puzzle The position on the board, or none while it changes. */
+  follow(puzzle) {
+    this.#puzzle = puzzle;
+    this.#colors = {};
+    this.#status.clear();
+    this.#onChange();
+    if (!this.#isOn || !puzzle?.board) return;
+    this.#status.run("Weighing every move…", async ({ ask }) => {
+      this.#colors = (await ask("zumaWorth", puzzle)).colors;
+      this.#onChange();
+      return undefined;
+    });
+  }
+}
+
+/** @param {Worth} worth */
+export function worthLabel({ status, balls, is_best }) {
+  const sign = { solved: String(balls), impossible: "✕", unknown: "?" }[status];
+  const kind = is_best ? "best" : status;
+  return make("span", { class: "worth", "data-kind": kind, "aria-hidden": "true" }, sign);
+}
+
+/** @param {Worth} worth */
+export function worthInWords({ status, balls, is_best }) {
+  if (balls === null) return status === "unknown" ? "worth unknown" : "cannot clear the board";
+  return `clears the board with ${counted(balls, "ball")}${is_best ? ", a best move" : ""}`;
+}
