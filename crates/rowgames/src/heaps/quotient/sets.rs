@@ -18,7 +18,13 @@ pub(super) fn contains(set: &[u64], element: Element) -> bool {
 
 #[inline]
 pub(super) fn insert(set: &mut [u64], element: Element) {
-    set[element as usize / WORD] |= 1 << (element as usize % WORD);
+    insert_if(set, element, true);
+}
+
+/// For a condition that a branch would mispredict.
+#[inline]
+pub(super) fn insert_if(set: &mut [u64], element: Element, condition: bool) {
+    set[element as usize / WORD] |= u64::from(condition) << (element as usize % WORD);
 }
 
 #[inline]
@@ -72,13 +78,15 @@ pub(super) fn len(set: &[u64]) -> usize {
 /// The elements of `set`, in order.
 #[inline]
 pub(super) fn members(set: &[u64]) -> impl Iterator<Item = Element> {
-    set.iter().enumerate().flat_map(|(index, &word)| {
-        let mut rest = word;
-        std::iter::from_fn(move || {
-            let bit = (rest != 0).then_some(rest.trailing_zeros())?;
-            rest &= rest - 1;
-            Some((index * WORD) as Element + bit)
-        })
+    let (mut index, mut rest) = (0, set[0]);
+    std::iter::from_fn(move || {
+        while rest == 0 {
+            index += 1;
+            rest = *set.get(index)?;
+        }
+        let bit = rest.trailing_zeros();
+        rest &= rest - 1;
+        Some((index * WORD) as Element + bit)
     })
 }
 

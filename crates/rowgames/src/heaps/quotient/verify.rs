@@ -6,6 +6,7 @@ use super::effort::{Effort, bytes_of};
 use super::monoid::{Element, Monoid, ONE};
 use super::sets::{self, Sets};
 use crate::Limit;
+use crate::heaps::rule::LEAVE_TWO;
 use crate::heaps::{Period, Rule};
 
 /// A claim that has passed, with what it takes to check one more heap.
@@ -86,17 +87,25 @@ impl Verifier {
 
     pub(super) fn next_heap(&self, rule: &Rule, effort: &mut Effort) -> Result<NextHeap, Limit> {
         let (order, pretending) = (self.claim.monoid.order(), &self.claim.pretending);
-        let (mut is_option, mut moves) = (vec![false; order], 0);
-        rule.moves(pretending.len() as u64).for_each(|leaves| {
-            let [one, other] = super::pair(leaves).map(|heap| pretending[heap as usize]);
-            is_option[self.product(one, other) as usize] = true;
+        let (heap, mut is_option, mut moves) = (pretending.len(), vec![false; order], 0);
+        for leaves in rule.moves_with_smaller_part(heap as u64, 0) {
+            is_option[pretending[leaves.iter().sum::<u64>() as usize] as usize] = true;
             moves += 1;
-        });
+        }
+        // The splits are most of the work, and this is five times as fast as `Rule::moves`.
+        for rest in rule.takes(LEAVE_TWO).filter_map(|taken| heap.checked_sub(taken)) {
+            let splits = rule.splits_of(rest as u64) as usize;
+            let smaller = pretending.iter().skip(1).take(splits);
+            for (&one, &other) in smaller.zip(pretending[..rest].iter().rev()) {
+                is_option[self.product(one, other) as usize] = true;
+            }
+            moves += splits;
+        }
         let mut wins_in = vec![0; self.claim.losing.len()];
         for option in self.claim.monoid.elements().filter(|&option| is_option[option as usize]) {
             sets::insert_all(&mut wins_in, self.loses_in.get(option));
         }
-        effort.spend(2 * (moves + order + rule.most_taken()))?;
+        effort.spend(moves + 2 * order + 4 * rule.most_taken())?;
         Ok(NextHeap { wins_in, has_move: moves > 0 })
     }
 
@@ -152,9 +161,10 @@ impl Verifier {
                 }
                 let (sums, idle) = (self.stuck_in.get(with_heap), self.idle_in.get(heap));
                 found.fill(0);
-                sets::members(sums)
-                    .filter(|&sum| sets::contains(idle, self.product(context, sum)))
-                    .for_each(|sum| sets::insert(&mut found, self.product(heap, sum)));
+                for sum in sets::members(sums) {
+                    let is_idle = sets::contains(idle, self.product(context, sum));
+                    sets::insert_if(&mut found, self.product(heap, sum), is_idle);
+                }
                 effort.spend(3 * (sets::len(sums) + found.len()))?;
                 has_grown[context as usize] = !sets::is_subset(&found, self.stuck_in.get(context));
                 sets::insert_all(self.stuck_in.get_mut(context), &found);

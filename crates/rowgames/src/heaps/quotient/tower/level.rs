@@ -4,7 +4,7 @@ use super::super::claim::Claim;
 use super::super::effort::{Effort, bytes_of};
 use super::super::monoid::{Element, Monoid, ONE};
 use super::super::sets::{self, Sets};
-use super::Leftover;
+use super::moves::{Leftover, Moves};
 use super::partition::Partition;
 use crate::Limit;
 
@@ -63,8 +63,8 @@ pub(super) struct Level {
     stuck: Sets,
     /// For each pattern, the elements beside which the next level's heap has a move to a loss.
     exits: Sets,
-    /// The monoid's row for each option of that heap. Empty until it is needed.
-    option_rows: Vec<Element>,
+    /// The moves of that heap, once they have been needed in this monoid.
+    moves_above: Option<Moves>,
 }
 
 impl Level {
@@ -105,7 +105,7 @@ impl Level {
             losing: Sets::new(1, 0, effort)?,
             stuck: Sets::new(1, 0, effort)?,
             exits: Sets::new(1, 0, effort)?,
-            option_rows: Vec::new(),
+            moves_above: None,
         })
     }
 
@@ -240,7 +240,7 @@ impl Level {
         self.exits = self.exits.preimages(&coarser, effort)?;
         // An element may be stuck when only some of its sums are, so these are found afresh.
         self.stuck = Sets::new(order, 0, effort)?;
-        self.option_rows = Vec::new();
+        self.moves_above = None;
         Ok(coarser)
     }
 
@@ -282,24 +282,14 @@ impl Level {
         options: &[Leftover],
         effort: &mut Effort,
     ) -> Result<(), Limit> {
-        if self.option_rows.is_empty() {
-            let mut elements = sets::empty(self.order(), effort)?;
-            for option in options {
-                let [one, other] = option.map(|height| self.heap_elements[height as usize]);
-                sets::insert(&mut elements, self.monoid.product(one, other));
+        let moves = match &mut self.moves_above {
+            Some(moves) => moves,
+            unknown => {
+                unknown.insert(Moves::new(options, &self.heap_elements, &self.monoid, effort)?)
             }
-            effort.spend(8 * options.len())?;
-            effort.reserve(&mut self.option_rows, sets::len(&elements) * self.monoid.order())?;
-            for element in sets::members(&elements) {
-                self.monoid.push_row(element, &mut self.option_rows, effort)?;
-            }
-        }
+        };
         for losing in self.losing.iter().skip(self.exits.len()) {
-            let exits = self.exits.push(effort)?;
-            for row in self.option_rows.chunks_exact(self.monoid.order()) {
-                sets::insert_preimage(exits, losing, row);
-                effort.spend(row.len())?;
-            }
+            moves.insert_sources(self.exits.push(effort)?, losing, effort)?;
         }
         Ok(())
     }
@@ -325,10 +315,11 @@ impl Level {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let maps = [&self.heap_elements, &self.from_below, &self.times_heap, &self.option_rows];
+        let maps = [&self.heap_elements, &self.from_below, &self.times_heap];
         let patterns = self.losing.bytes() + self.stuck.bytes() + self.exits.bytes();
         let slices = bytes_of(&self.slices) + self.slice_bytes;
         let monoid = self.monoid.bytes() + maps.into_iter().map(bytes_of).sum::<usize>();
-        bytes_of(&self.options) + monoid + patterns + slices
+        let moves = bytes_of(&self.options) + self.moves_above.as_ref().map_or(0, Moves::bytes);
+        moves + monoid + patterns + slices
     }
 }

@@ -13,6 +13,7 @@
 //! ```
 
 mod level;
+mod moves;
 mod partition;
 
 use std::hash::BuildHasher;
@@ -20,15 +21,13 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use self::level::{Level, Pattern, ROOT, Slices};
+use self::moves::Leftover;
 use super::claim::Claim;
 use super::effort::{Effort, bytes_of};
 use super::monoid::{Element, ONE};
 use super::sets;
 use crate::Limit;
 use crate::heaps::Rule;
-
-/// The levels of the two heaps that a move leaves. No heap, and a heap with no move, have level 0.
-type Leftover = [u32; 2];
 
 /// The patterns of the heaps added so far. It works in steps, and can wait between any two.
 pub(super) struct Tower {
