@@ -11,6 +11,16 @@ use crate::{Budget, Limit};
 /// A period is looked for each time the heaps have grown by this part, so that the looks cost
 /// little, and few heaps are computed in vain.
 const PERIOD_GAP_DIVISOR: usize = 32;
+/// About what the verifier spends on each pair of elements.
+const EFFORT_PER_PAIR: u64 = 8;
+
+/// What the next step does for the next heap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TryKnownElements,
+    RaiseTower,
+    Verify,
+}
 
 /// After a limit, a builder still has its quotient, but must take no more steps.
 pub(super) struct Builder {
@@ -18,7 +28,7 @@ pub(super) struct Builder {
     verifier: Verifier,
     /// It lags behind, and catches up only when a heap needs a larger monoid.
     tower: Tower,
-    needs_tower: bool,
+    stage: Stage,
     period: Option<Period>,
     /// How many heaps there were at the last look for a period.
     searched: usize,
@@ -30,13 +40,12 @@ impl Builder {
     pub(super) fn new(rule: Rule) -> Self {
         let start = |effort: &mut Effort| {
             let tower = Tower::new(effort)?;
-            Ok::<_, Limit>((Self::verified(&rule, &tower, 0, effort)?, tower))
+            Ok::<_, Limit>((Self::verify(&rule, &tower, effort)?, tower))
         };
-        let Ok((Some(verifier), tower)) = start(&mut Effort::new(&Budget::unlimited().start()))
-        else {
-            unreachable!("heap 0 has the trivial quotient, and there is no limit")
-        };
-        Self { rule, verifier, tower, needs_tower: false, period: None, searched: 0, stall: 0 }
+        let (verifier, tower) =
+            start(&mut Effort::new(&Budget::unlimited().start())).expect("there is no limit");
+        let stage = Stage::TryKnownElements;
+        Self { rule, verifier, tower, stage, period: None, searched: 0, stall: 0 }
     }
 
     /// The last heap that is verified.
@@ -62,17 +71,27 @@ impl Builder {
         self.stall
     }
 
+    /// The effort of the next step, if that is the only long one: verifying a new monoid.
+    pub(super) fn price(&self) -> u64 {
+        let pairs = self.order_so_far().saturating_pow(2);
+        if self.stage == Stage::Verify { pairs.saturating_mul(EFFORT_PER_PAIR) } else { 0 }
+    }
+
     /// Does a little of the work on the next heap. `effort` must be settled to at least `bytes`.
     pub(super) fn step(&mut self, effort: &mut Effort) -> Result<(), Limit> {
         let (heaps, spent) = (self.heaps(), effort.spent());
-        if self.needs_tower {
-            self.tower.step(&self.rule, effort)?;
-            if let Some(verifier) = Self::verified(&self.rule, &self.tower, self.heaps(), effort)? {
-                (self.verifier, self.needs_tower) = (verifier, false);
+        let stage = self.stage;
+        self.stage = match stage {
+            Stage::TryKnownElements if self.try_known_elements(effort)? => Stage::TryKnownElements,
+            Stage::TryKnownElements | Stage::RaiseTower => {
+                self.tower.step(&self.rule, effort)?;
+                if self.tower.has_finished(heaps) { Stage::Verify } else { Stage::RaiseTower }
             }
-        } else {
-            self.needs_tower = !self.try_known_element(effort)?;
-        }
+            Stage::Verify => {
+                self.verifier = Self::verify(&self.rule, &self.tower, effort)?;
+                Stage::TryKnownElements
+            }
+        };
         self.stall = if self.heaps() > heaps { 0 } else { self.stall + effort.spent() - spent };
         if self.heaps() > self.searched + self.searched / PERIOD_GAP_DIVISOR {
             self.look_for_period(effort)?;
@@ -81,7 +100,7 @@ impl Builder {
     }
 
     /// Most heaps behave as some sum of smaller ones does. At most one element can fit.
-    fn try_known_element(&mut self, effort: &mut Effort) -> Result<bool, Limit> {
+    fn try_known_elements(&mut self, effort: &mut Effort) -> Result<bool, Limit> {
         let heap = self.verifier.next_heap(&self.rule, effort)?;
         let mut elements = self.verifier.claim().monoid.elements();
         match elements.find(|&element| self.verifier.fits(&heap, element)) {
@@ -90,17 +109,9 @@ impl Builder {
         }
     }
 
-    /// The tower's quotient of the heaps up to `last`, if it has that yet.
-    fn verified(
-        rule: &Rule,
-        tower: &Tower,
-        last: usize,
-        effort: &mut Effort,
-    ) -> Result<Option<Verifier>, Limit> {
-        let Some(claim) = tower.claim(last, effort)? else { return Ok(None) };
-        let verifier = Verifier::check(rule, claim, effort)?;
-        assert!(verifier.is_some(), "the verifier refused the quotient of {rule} to heap {last}");
-        Ok(verifier)
+    fn verify(rule: &Rule, tower: &Tower, effort: &mut Effort) -> Result<Verifier, Limit> {
+        let verifier = Verifier::check(rule, tower.claim(effort)?, effort)?;
+        Ok(verifier.expect("the tower makes no guesses, so only a fault can be refused"))
     }
 
     pub(super) fn look_for_period(&mut self, effort: &mut Effort) -> Result<(), Limit> {

@@ -9,7 +9,7 @@ use crate::heaps::Rule;
 
 /// A program seldom plays more games at once.
 const MOST_RULES: usize = 4;
-/// Nothing larger is kept, since no budget accounts for it. Flip Game to heap 33 takes half.
+/// Nothing larger is kept, since no budget accounts for it. Flip Game to heap 33 fits.
 const MOST_BYTES: usize = 8 << 20;
 
 /// The rule used last is at the end.
@@ -20,6 +20,8 @@ pub(super) struct Kept {
     rule: Rule,
     quotient: Option<Arc<Quotient>>,
     builder: Option<Builder>,
+    /// The effort that the builder has earned and not spent.
+    savings: u64,
     /// Some call is building, and the others should wait for its results.
     is_lent: bool,
 }
@@ -33,7 +35,8 @@ impl Kept {
             if all.len() == MOST_RULES {
                 all.remove(0);
             }
-            all.push(Self { rule: rule.clone(), quotient: None, builder: None, is_lent: false });
+            let rule = rule.clone();
+            all.push(Self { rule, quotient: None, builder: None, savings: 0, is_lent: false });
         }
         action(all.last_mut().expect("the rule was just put there"))
     }
@@ -50,15 +53,17 @@ impl Kept {
         }
     }
 
-    /// The rule's builder, unless another call has it.
-    pub(super) fn lend(&mut self) -> Option<Builder> {
-        let is_free = !std::mem::replace(&mut self.is_lent, true);
-        is_free.then(|| self.builder.take().unwrap_or_else(|| Builder::new(self.rule.clone())))
+    /// The rule's builder and its savings, unless another call has them.
+    pub(super) fn lend(&mut self) -> Option<(Builder, u64)> {
+        if std::mem::replace(&mut self.is_lent, true) {
+            return None;
+        }
+        Some((self.builder.take().unwrap_or_else(|| Builder::new(self.rule.clone())), self.savings))
     }
 
     /// Ends a loan. `builder` is `None` if a limit broke it.
-    pub(super) fn take_back(&mut self, builder: Option<Builder>) {
+    pub(super) fn take_back(&mut self, builder: Option<Builder>, savings: u64) {
         self.builder = builder.filter(|builder| builder.bytes() <= MOST_BYTES);
-        self.is_lent = false;
+        (self.savings, self.is_lent) = (savings, false);
     }
 }

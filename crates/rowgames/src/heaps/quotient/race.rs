@@ -14,8 +14,8 @@ use crate::heaps::Rule;
 const FIRST_GAP: u64 = 1 << 14;
 /// The gaps double up to this, about a millisecond, which makes the cost of a turn negligible.
 const LONGEST_GAP: u64 = 1 << 20;
-/// The quotient gets as much time as the search until one heap has taken this, about 30 ms. The
-/// hardest heap of Flip Game takes a third of it.
+/// The quotient gets as much time as the search until one heap has taken this, about 30 ms. Each
+/// heap of Flip Game up to 33 takes less.
 const PATIENCE: u64 = 1 << 25;
 /// After that it is probably infinite, and gets only this part of the search's time.
 const STALLED_SHARE: u64 = 8;
@@ -93,7 +93,9 @@ impl<'a> Race<'a> {
             self.earned += if builder.stall() < PATIENCE { gap } else { gap / STALLED_SHARE };
             self.effort.report_positions(positions);
             let earned = self.earned;
-            match self.build(|_, effort| effort.spent() < earned) {
+            match self
+                .build(|builder, effort| effort.spent().saturating_add(builder.price()) < earned)
+            {
                 Err(Limit::Memory) => drop(self.retire()),
                 outcome => outcome?,
             }
@@ -127,9 +129,12 @@ impl<'a> Race<'a> {
     fn exchange(&mut self, wants_builder: bool) {
         Kept::with(self.rule, |kept| {
             kept.exchange(&mut self.known);
-            if wants_builder && self.builder.is_none() {
-                self.builder = kept.lend();
-                self.has_loan = self.builder.is_some();
+            if wants_builder
+                && self.builder.is_none()
+                && let Some((builder, savings)) = kept.lend()
+            {
+                (self.builder, self.has_loan) = (Some(builder), true);
+                self.earned += savings;
             }
         });
     }
@@ -155,7 +160,8 @@ impl<'a> Race<'a> {
 
     fn end_loan(&mut self) {
         if std::mem::take(&mut self.has_loan) {
-            Kept::with(self.rule, |kept| kept.take_back(self.builder.take()));
+            let savings = self.earned.saturating_sub(self.effort.spent());
+            Kept::with(self.rule, |kept| kept.take_back(self.builder.take(), savings));
         }
     }
 }

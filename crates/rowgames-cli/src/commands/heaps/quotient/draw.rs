@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use indicatif::HumanCount;
 use rowgames::heaps::quotient::Quotient;
 
-use super::super::describe;
+use crate::commands::heaps::describe;
 use crate::terminal::paint::Paint;
 
 const LINE_WIDTH: usize = 100;

@@ -1,12 +1,12 @@
 //! One level of the tower: its patterns, and the least monoid that can express them.
 
-use super::super::claim::Claim;
-use super::super::effort::{Effort, bytes_of};
-use super::super::monoid::{Element, Monoid, ONE};
-use super::super::sets::{self, Sets};
 use super::moves::{Leftover, Moves};
 use super::partition::Partition;
 use crate::Limit;
+use crate::heaps::quotient::claim::Claim;
+use crate::heaps::quotient::effort::{Effort, bytes_of};
+use crate::heaps::quotient::monoid::{Element, Monoid, ONE};
+use crate::heaps::quotient::sets::{self, Sets};
 
 /// A pattern, by its number in its level.
 pub(super) type Pattern = u32;

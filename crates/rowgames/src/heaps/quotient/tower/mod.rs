@@ -78,12 +78,15 @@ impl Tower {
         })
     }
 
-    /// The quotient of the heaps up to `last`, once the steps have come that far and no further.
-    pub(super) fn claim(&self, last: usize, effort: &mut Effort) -> Result<Option<Claim>, Limit> {
-        if !self.unfinished.is_empty() || self.level_of_heap.len() <= last {
-            return Ok(None);
-        }
-        self.levels[self.levels.len() - 1].claim(&self.level_of_heap, effort).map(Some)
+    /// Whether the steps have come to the end of `heap`.
+    pub(super) fn has_finished(&self, heap: usize) -> bool {
+        self.unfinished.is_empty() && self.level_of_heap.len() > heap
+    }
+
+    /// The quotient of the heaps up to the one just finished.
+    pub(super) fn claim(&self, effort: &mut Effort) -> Result<Claim, Limit> {
+        debug_assert!(self.unfinished.is_empty());
+        self.levels[self.levels.len() - 1].claim(&self.level_of_heap, effort)
     }
 
     /// Finds one slice, or if no pattern is unfinished, begins the next heap.
@@ -196,8 +199,11 @@ impl Tower {
         self.largest_order
     }
 
+    /// Tables that keep growing leave holes that later ones do not fit. The holes came to a quarter
+    /// of the tables under glibc, and are counted as half.
     pub(super) fn bytes(&self) -> usize {
+        let holes = self.item_bytes / 2;
         let lists = bytes_of(&self.levels) + bytes_of(&self.unfinished);
-        self.item_bytes + lists + bytes_of(&self.level_of_heap) + bytes_of(&self.hashes)
+        self.item_bytes + holes + lists + bytes_of(&self.level_of_heap) + bytes_of(&self.hashes)
     }
 }

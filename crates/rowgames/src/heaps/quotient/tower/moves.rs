@@ -1,9 +1,9 @@
 //! The moves of one heap, as they act on the monoid of the smaller heaps.
 
-use super::super::effort::{Effort, bytes_of};
-use super::super::monoid::{Element, Monoid};
-use super::super::sets;
 use crate::Limit;
+use crate::heaps::quotient::effort::{Effort, bytes_of};
+use crate::heaps::quotient::monoid::{Element, Monoid};
+use crate::heaps::quotient::sets;
 
 /// The levels of the two heaps that a move leaves. No heap, and a heap with no move, have level 0.
 pub(super) type Leftover = [u32; 2];

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::effort::Effort;
 use crate::Limit;
+use crate::heaps::quotient::effort::Effort;
 
 /// The memory behind each unit of the capacity of `split_off`, old slots included while it grows.
 const SLOT_BYTES: usize = 24;
