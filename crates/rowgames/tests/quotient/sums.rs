@@ -32,15 +32,16 @@ fn first_move(rule: &Rule, heaps: &[u64], known: &mut HashMap<Vec<u64>, bool>) -
     (0..heaps.len()).flat_map(moves).find(|next| !mover_wins(rule, next, known))
 }
 
-/// Of these, the first two have a period, and the others have quotients that end at a small heap.
 #[test]
 fn the_move_is_the_first_that_wins_however_it_is_found() {
     let mut ways = BTreeSet::new();
-    for text in ["0.15", "0.71", "0.6", "0.3122", "0.35", "4.76"] {
+    let periodic = ["0.15", "0.71"].map(|text| (text, true));
+    let partial = ["0.6", "0.3122", "0.35", "4.76"].map(|text| (text, false));
+    for (text, has_period) in periodic.into_iter().chain(partial) {
         let (rule, mut known) = (rule(text), HashMap::new());
-        // A longer search, beside which the quotient gets under way.
-        solve(&rule, &[20, 21, 22]);
-        for heaps in (0..150).rev().map(|n| [n % 5, n / 6, n * 7 % 6]) {
+        // This leaves a quotient ready: the whole of it, or what a longer search has paid for.
+        solve(&rule, if has_period { &[MAX_HEAP] } else { &[8, 9, 18] });
+        for heaps in (0..150).rev().map(|n| [n % 5, n / 8, n * 7 % 6]) {
             let solution = solve(&rule, &heaps);
             let found = solution.winning_move().map(|m| after(&heaps, m.index(), m.leaves()));
             assert_eq!(found, first_move(&rule, &heaps, &mut known), "{text} {heaps:?}");

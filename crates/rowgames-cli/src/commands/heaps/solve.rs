@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 
 use rowgames::heaps::{Move, Play, Solution};
+use rowgames::steps::HeapMove;
+use serde::Serialize;
 
 use super::job::{CheckpointOptions, Job};
 use super::{RuleArgument, heap_size, quotient, verdict};
 use crate::batch::Reply;
+use crate::commands::teach::{self, Why, WhyOption};
 use crate::error::Result;
-use crate::options::{FormatOption, Limits, StatsOption, limit_advice};
+use crate::options::{Format, FormatOption, Limits, StatsOption, limit_advice};
 use crate::process::{Exit, interrupt};
 use crate::terminal::output::Output;
 use crate::terminal::paint::Paint;
@@ -17,6 +20,7 @@ use crate::terminal::stats::Stopwatch;
 const EXAMPLES: &str = "\
 Examples:
   rowgames heaps solve kayles 9 4
+  rowgames heaps solve kayles 7 2 --why
   rowgames heaps solve 0.07 1000000000000000000 --format json
   rowgames heaps solve kayles 100 250 --misere";
 
@@ -36,6 +40,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "checkpoint")]
     misere: bool,
     #[command(flatten)]
+    why: WhyOption,
+    #[command(flatten)]
     checkpoint: CheckpointOptions,
     #[command(flatten)]
     format: FormatOption,
@@ -43,6 +49,14 @@ pub struct Args {
     stats: StatsOption,
     #[command(flatten)]
     limits: Limits,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    solution: &'a Solution,
+    #[serde(flatten)]
+    why: &'a Why<HeapMove>,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
@@ -55,15 +69,23 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         job.extend_to(largest)?;
     }
     let solution = job.finish(|table, budget| table.solve(&args.heaps, play, budget))?;
+    let stats = watch.stop(solution.positions());
+    let why = job.finish(|table, budget| Ok(args.why.of_heaps(&solution, table, budget)))?;
     interrupt::check()?;
 
     let mut reply = Reply::new(args.format.format, out.paint());
     reply.result(
-        &solution,
-        watch.stop(solution.positions()),
+        &Answer { solution: &solution, why: &why },
+        stats,
         |out| out.write_all(verdict::plain(solution.first_player_wins())),
-        |out, paint| explain(out, &solution, paint),
+        |out, paint| {
+            explain(out, &solution, paint)?;
+            if why.is_asked() { why.write(out) } else { offer_steps(out, &solution) }
+        },
     );
+    if args.format.format == Format::Plain {
+        teach::as_note(&mut reply, |out, _| why.write(out));
+    }
     if let Some(limit) = solution.limit() {
         reply.note(limit_advice(limit));
     }
@@ -91,6 +113,14 @@ fn explain(out: &mut impl Write, solution: &Solution, paint: Paint) -> io::Resul
     };
     writeln!(out, "{}: {reason}.", verdict::headline(wins, paint))?;
     solution.winning_move().map_or(Ok(()), |found| winning_move(out, solution, found))
+}
+
+/// The steps are those behind Grundy values, and the replies from a losing position.
+fn offer_steps(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
+    if solution.grundy().is_some() || solution.first_player_wins() == Some(false) {
+        writeln!(out, "\nAdd --why for the steps behind this.")?;
+    }
+    Ok(())
 }
 
 fn value_table(out: &mut impl Write, heaps: &[u64], values: &[u64], grundy: u64) -> io::Result<()> {

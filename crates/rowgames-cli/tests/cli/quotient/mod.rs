@@ -97,3 +97,15 @@ fn a_batch_of_long_runs_is_solved() {
         .exits(0)
         .prints(&"true\nfalse\n".repeat(200));
 }
+
+#[test]
+fn why_gives_the_steps_in_both_kinds_of_play() {
+    run("heaps solve kayles 7 2").exits(0).shows("Add --why");
+    run("heaps solve kayles 7 2 --why")
+        .shows("The value of a heap of 7:")
+        .shows("Every move has a winning reply:");
+    run("heaps solve kayles 7 2 --why --format plain").prints("false\n").says("winning reply");
+    let answer = &run("heaps solve kayles 7 2 --why --format json").exits(0).json()[0];
+    assert_eq!(answer["why"]["replies"][0]["move"]["from"], 7);
+    run("heaps solve kayles 243 219 --misere --why").exits(0).shows("Every move has a winning");
+}

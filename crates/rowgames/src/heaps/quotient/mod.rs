@@ -231,14 +231,7 @@ impl serde::Serialize for Quotient {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
 
-        /// A list that is written as it is made.
-        struct List<F>(F);
-
-        impl<F: Fn() -> I, I: Iterator<Item: serde::Serialize>> serde::Serialize for List<F> {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.0())
-            }
-        }
+        use crate::streamed::Streamed;
 
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("rule", &self.rule)?;
@@ -248,10 +241,10 @@ impl serde::Serialize for Quotient {
         object.serialize_entry("losing", &self.losing())?;
         object.serialize_entry("preperiod", &self.period.map(|period| period.preperiod()))?;
         object.serialize_entry("period", &self.period.map(|period| period.length()))?;
-        object.serialize_entry("generators", &List(|| self.generators()))?;
-        object.serialize_entry("relations", &List(|| self.relations()))?;
-        object.serialize_entry("losing_elements", &List(|| self.losing_elements()))?;
-        object.serialize_entry("pretending", &List(|| self.pretending()))?;
+        object.serialize_entry("generators", &Streamed(|| self.generators()))?;
+        object.serialize_entry("relations", &Streamed(|| self.relations()))?;
+        object.serialize_entry("losing_elements", &Streamed(|| self.losing_elements()))?;
+        object.serialize_entry("pretending", &Streamed(|| self.pretending()))?;
         if let Some(limit) = self.limit {
             object.serialize_entry("limit", &limit)?;
         }
