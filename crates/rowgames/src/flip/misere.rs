@@ -4,11 +4,28 @@ use std::collections::BTreeMap;
 
 use super::{Row, Rules};
 use crate::Limit;
-use crate::heaps::misere::{self, Counts, Lookup, MOVE_EFFORT, Search};
+use crate::heaps::misere::{self, Counts, Decided, Search, Stop};
 use crate::work::Work;
 
 /// For each length of run that has a move, how far into such a run the winning moves start.
-type Offsets = BTreeMap<usize, Vec<usize>>;
+type Lists = BTreeMap<usize, Vec<usize>>;
+
+/// The winning moves in a row's runs. A search lists them, and a quotient judges each on demand.
+#[derive(Clone, Debug)]
+pub(super) struct Offsets(Decided<Lists>);
+
+impl Offsets {
+    /// Whether it wins to turn one of the row's runs of `len` into runs of `left` and `right`.
+    #[inline]
+    pub(super) fn is_winning(&self, len: usize, left: usize, right: usize) -> bool {
+        match &self.0 {
+            Decided::Searched(lists) => lists[&len].binary_search(&left).is_ok(),
+            Decided::LookedUp(lookup) => {
+                lookup.is_winning_move(len as u64, [left as u64, right as u64])
+            }
+        }
+    }
+}
 
 pub(super) fn winning_offsets(row: &Row, rules: Rules, work: &mut Work) -> Result<Offsets, Limit> {
     let mut counts = Counts::new();
@@ -16,36 +33,25 @@ pub(super) fn winning_offsets(row: &Row, rules: Rules, work: &mut Work) -> Resul
         *counts.entry(run.len() as u64).or_insert(0) += 1;
         work.spend(1)?;
     }
-    let by_search = |search: &mut Search, work: &mut Work| {
-        offsets(&counts, rules, work, |len, leaves, work| search.is_winning_move(len, leaves, work))
-    };
-    let by_quotient = |lookup: &Lookup, work: &mut Work| {
-        if lookup.is_lost() {
-            return Ok(counts.keys().map(|&len| (len as usize, Vec::new())).collect());
-        }
-        offsets(&counts, rules, work, |len, leaves, work| {
-            work.visit(MOVE_EFFORT).map(|()| lookup.judge(len)(leaves))
-        })
-    };
-    Ok(misere::decide(&rules.heap_rule(), &counts, work, by_search, by_quotient)?.0)
+    let by_search = |search: &mut Search, work: &mut Work| list(&counts, rules, search, work);
+    misere::decide(&rules.heap_rule(), &counts, work, by_search).map(Offsets)
 }
 
-/// `wins` judges the move that turns a run of some length into two runs.
-fn offsets<E: From<Limit>>(
+fn list(
     counts: &Counts,
     rules: Rules,
+    search: &mut Search,
     work: &mut Work,
-    mut wins: impl FnMut(u64, [u64; 2], &mut Work) -> Result<bool, E>,
-) -> Result<Offsets, E> {
-    let (mut offsets, mut memory) = (Offsets::new(), work.reservation());
+) -> Result<Lists, Stop> {
+    let (mut lists, mut memory) = (Lists::new(), work.reservation());
     for &len in counts.keys() {
         let (spare, mut winning) = (len - rules.width() as u64, Vec::new());
         for left in 0..=spare {
-            if wins(len, [left, spare - left], work)? {
+            if search.is_winning_move(len, [left, spare - left], work)? {
                 memory.push(&mut winning, left as usize)?;
             }
         }
-        offsets.insert(len as usize, winning);
+        lists.insert(len as usize, winning);
     }
-    Ok(offsets)
+    Ok(lists)
 }

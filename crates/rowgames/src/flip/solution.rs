@@ -1,7 +1,7 @@
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::misere::Offsets;
 use super::run_values::RunValues;
 use super::{Row, Rules, Status};
 use crate::Limit;
@@ -15,8 +15,8 @@ pub(super) enum Outcome {
         grundy: u64,
         values: Arc<RunValues>,
     },
-    /// For each length of run that has a move, how far into such a run the winning moves start.
-    Offsets(BTreeMap<usize, Vec<usize>>),
+    /// How far into a run the winning moves of misère play start.
+    Offsets(Offsets),
     /// The winning moves, in order.
     Listed(Vec<usize>),
     Unknown(Limit),
@@ -116,7 +116,7 @@ impl Solution {
             Outcome::Valued { grundy, values } => {
                 values.of(left) ^ values.of(right) == values.of(run.len()) ^ grundy
             }
-            Outcome::Offsets(offsets) => offsets[&run.len()].binary_search(&left).is_ok(),
+            Outcome::Offsets(offsets) => offsets.is_winning(run.len(), left, right),
             Outcome::Listed(moves) => moves.binary_search(&index).is_ok(),
             Outcome::Unknown(_) => false,
         }

@@ -68,9 +68,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         // A limit that stops this stops the solver too, which reports it.
         job.extend_to(largest)?;
     }
-    let solution = job.finish(|table, budget| table.solve(&args.heaps, play, budget))?;
-    let stats = watch.stop(solution.positions());
-    let why = job.finish(|table, budget| Ok(args.why.of_heaps(&solution, table, budget)))?;
+    let (solution, stats, why) = job.finish(|table, budget| {
+        let solution = table.solve(&args.heaps, play, budget)?;
+        let stats = watch.stop(solution.positions());
+        let why = args.why.of_heaps(&solution, table, budget);
+        Ok((solution, stats, why))
+    })?;
     interrupt::check()?;
 
     let mut reply = Reply::new(args.format.format, out.paint());

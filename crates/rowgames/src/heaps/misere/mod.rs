@@ -13,7 +13,7 @@ mod search;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub(crate) use lookup::{Lookup, MOVE_EFFORT};
+pub(crate) use lookup::Lookup;
 pub(crate) use outcomes::Outcomes;
 pub(crate) use search::{Search, Stop};
 
@@ -29,21 +29,26 @@ const LARGEST_SEARCHED: u64 = 1 << 40;
 /// A sum of heaps: how many there are of each size.
 pub(crate) type Counts = BTreeMap<u64, u64>;
 
-/// Answers a question about the sum `counts` in whichever way is ready first. Also returns the
-/// quotient, if that was the way.
+/// Whichever was ready first.
+#[derive(Clone, Debug)]
+pub(crate) enum Decided<T> {
+    Searched(T),
+    LookedUp(Lookup),
+}
+
+/// Runs `by_search` on the sum `counts`, unless a quotient that reaches its heaps overtakes it.
 pub(crate) fn decide<T>(
     rule: &Rule,
     counts: &Counts,
     work: &mut Work,
     by_search: impl FnOnce(&mut Search, &mut Work) -> Result<T, Stop>,
-    by_quotient: impl FnOnce(&Lookup, &mut Work) -> Result<T, Limit>,
-) -> Result<(T, Option<Arc<Quotient>>), Limit> {
+) -> Result<Decided<T>, Limit> {
     let largest = counts.keys().last().copied().unwrap_or(0);
     let mut race = Race::new(rule, largest, work.meter);
     if race.winner().is_none() && (largest <= LARGEST_SEARCHED || rule.is_nim()) {
         let search = Search::new(rule, counts, &mut race, work);
         match search.and_then(|mut search| by_search(&mut search, work)) {
-            Ok(answer) => return Ok((answer, None)),
+            Ok(answer) => return Ok(Decided::Searched(answer)),
             Err(Stop::Limit(limit)) if limit != Limit::Memory || rule.is_nim() => {
                 return Err(limit);
             }
@@ -51,8 +56,7 @@ pub(crate) fn decide<T>(
         }
     }
     let quotient = race.winner().map_or_else(|| race.finish_alone(), Ok)?;
-    drop(race);
-    Ok((by_quotient(&Lookup::new(&quotient, counts), work)?, Some(quotient)))
+    Ok(Decided::LookedUp(Lookup::new(quotient, counts)))
 }
 
 /// Who wins the sum of `heaps` when the last mover loses, and the quotient if one decided it.
@@ -76,13 +80,13 @@ pub(super) fn solve(
             Ok(None)
         })
     };
-    let by_quotient = |lookup: &Lookup, work: &mut Work| {
-        if lookup.is_lost() {
-            return Ok(None);
+    let (winning_move, quotient) = match decide(rule, &counts, work, by_search)? {
+        Decided::Searched(winning_move) => (winning_move, None),
+        Decided::LookedUp(lookup) => {
+            let winning_move = first_move(heaps, |from| lookup.first_winning_move(from, work))?;
+            (winning_move, Some(lookup.into_quotient()))
         }
-        first_move(heaps, |from| lookup.first_winning_move(from, work))
     };
-    let (winning_move, quotient) = decide(rule, &counts, work, by_search, by_quotient)?;
     let is_stuck = || heaps.iter().all(|&heap| rule.moves(heap).next().is_none());
     let first_player_wins = winning_move.is_some() || is_stuck();
     Ok((Verdict { first_player_wins, winning_move }, quotient))
