@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use rowgames::zuma::{self, Board, Color, GenerateError, Hand, Move, Recipe, Solution};
+use rowgames::zuma::{self, Board, Color, GenerateError, Hand, Move, Recipe, Rules, Solution};
 use rowgames::{Budget, Limit, Method};
 
 fn puzzles(recipe: Recipe, count: usize) -> Vec<Solution> {
@@ -161,4 +161,24 @@ fn a_backward_play_is_clearable_with_its_hand() {
     assert_eq!(zuma::clearable(10_000, 5, 3_000, 0).unwrap().0.len(), 10_000);
     assert_eq!(zuma::clearable(3, 2, 1, 0), None);
     assert_eq!(zuma::clearable(10, 0, 2, 0), None);
+}
+
+#[test]
+fn arcade_puzzles_have_a_run_and_the_asked_answer() {
+    for (length, colors, balls, split) in [(12, 3, 3, false), (14, 3, 3, true), (9, 2, 2, false)] {
+        let recipe = Recipe::new(length, colors, balls).with_split(split).with_rules(Rules::Arcade);
+        for puzzle in puzzles(recipe, 10) {
+            let (board, hand) = (puzzle.board(), puzzle.hand());
+            let found =
+                zuma::solve_under(board, hand, Rules::Arcade, Method::Memo, &Budget::unlimited());
+            assert_eq!((board.len(), board.has_run(), found.balls()), (length, true, Some(balls)));
+            assert!(
+                zuma::replay_under(board, hand, puzzle.rules(), puzzle.moves())
+                    .unwrap()
+                    .is_cleared()
+            );
+        }
+    }
+    let one_run = puzzles(Recipe::new(7, 1, 1).with_rules(Rules::Arcade), 1);
+    assert_eq!(one_run[0].board().to_string(), "RRRRRRR");
 }

@@ -1,9 +1,10 @@
 //! Counts how many long boards with a limited hand are decided in a fixed time.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::Result;
-use rowgames::zuma::{self, Board, Color, Hand, Solution, Status};
+use rowgames::zuma::{self, Board, Color, Hand, Rules, Solution, Status};
 use rowgames::{Budget, Method};
 
 use super::boards::{self, Dealer};
@@ -46,10 +47,7 @@ pub fn run(args: &Args) -> Result<()> {
         } else {
             backwards(&mut dealer, length)
         };
-        // The solver's own first choice would be too easy for it to find again.
-        let mirrored = boards::board(best.board().balls().iter().rev().copied().collect());
-        let exact: Vec<Color> =
-            unlimited(&mirrored).moves().iter().map(|played| played.color()).collect();
+        let exact = best_play_colors(best.board());
         let (mut changed, at) = (exact.clone(), dealer.below(exact.len()));
         changed[at] = dealer.color_besides(changed[at]);
         let three = Color::all().take(5).cycle().skip(dealer.below(5)).take(3).collect::<Vec<_>>();
@@ -64,6 +62,13 @@ pub fn run(args: &Args) -> Result<()> {
 
 pub fn unlimited(board: &Board) -> Solution {
     zuma::solve(board, &Hand::unlimited(), Method::Auto, &Budget::default())
+}
+
+/// The balls of a best play. The solver's own first choice would be too easy for it to find again,
+/// so this is its choice for the mirrored board.
+pub fn best_play_colors(board: &Board) -> Vec<Color> {
+    let mirrored = boards::board(board.balls().iter().rev().copied().collect());
+    unlimited(&mirrored).moves().iter().map(|played| played.color()).collect()
 }
 
 /// A board made backwards whose answer is from a tenth to two fifths of its length.
@@ -83,13 +88,19 @@ fn backwards(dealer: &mut Dealer, length: usize) -> Solution {
 /// How the cases of one kind ended.
 #[derive(Default)]
 pub struct Tally {
+    rules: Rules,
     statuses: Vec<Status>,
     seconds: Vec<f64>,
 }
 
 impl Tally {
-    pub fn solve(&mut self, board: &Board, hand: &Hand, budget: &Budget) {
-        let (solution, seconds) = timed(|| zuma::solve(board, hand, Method::Auto, budget));
+    pub fn under(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
+    }
+
+    pub fn solve(&mut self, board: &Board, hand: &Hand, budget: &Budget) -> Solution {
+        let (solution, seconds) =
+            timed(|| zuma::solve_under(board, hand, self.rules, Method::Auto, budget));
         if solution.status() == Status::Unknown {
             eprintln!(
                 "unknown, from {:?} to {:?}: {board} {hand}",
@@ -99,12 +110,13 @@ impl Tally {
         }
         self.statuses.push(solution.status());
         self.seconds.push(seconds);
+        solution
     }
 
-    pub fn print<'a>(kinds: impl IntoIterator<Item = (&'a str, Self)>) {
+    pub fn print(kinds: impl IntoIterator<Item = (impl Display, Self)>) {
         println!("| Kind | Solved | Impossible | Unknown | Median, ms | Slowest, ms |");
         println!("|---|--:|--:|--:|--:|--:|");
-        for (kind, Self { statuses, mut seconds }) in kinds {
+        for (kind, Self { statuses, mut seconds, .. }) in kinds {
             let [solved, impossible, unknown] =
                 [Status::Solved, Status::Impossible, Status::Unknown]
                     .map(|status| statuses.iter().filter(|&&other| other == status).count());

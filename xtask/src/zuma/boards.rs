@@ -44,6 +44,50 @@ impl Dealer {
         board(balls)
     }
 
+    /// Seven runs in ten are pairs, and the others single balls.
+    pub fn in_pairs(&mut self, length: usize) -> Board {
+        self.of_runs(length, |dealer| 1 + usize::from(dealer.below(10) < 7))
+    }
+
+    /// Runs of every length up to `longest` are equally common.
+    pub fn in_runs(&mut self, length: usize, longest: usize) -> Board {
+        self.of_runs(length, |dealer| 1 + dealer.below(longest))
+    }
+
+    fn of_runs(&mut self, length: usize, run: impl Fn(&mut Self) -> usize) -> Board {
+        let (mut balls, mut color) = (Vec::new(), self.color());
+        while balls.len() < length {
+            color = self.color_besides(color);
+            balls.extend(vec![color; run(self)]);
+        }
+        balls.truncate(length);
+        board(balls)
+    }
+
+    /// A short pattern with every color, again and again, with no run.
+    pub fn periodic(&mut self, length: usize) -> Board {
+        loop {
+            let mut pattern = self.colors.clone();
+            for _ in 0..self.below(self.colors.len() + 3) {
+                pattern.insert(self.below(pattern.len()), self.color());
+            }
+            let repeated = board(pattern.into_iter().cycle().take(length).collect());
+            if !repeated.has_run() {
+                return repeated;
+            }
+        }
+    }
+
+    /// The board with a few of its balls doubled, which makes runs of its pairs.
+    pub fn lengthened(&mut self, original: &Board) -> Board {
+        let mut balls = original.balls().to_vec();
+        for _ in 0..=self.below(1 + balls.len() / 8) {
+            let at = self.below(balls.len());
+            balls.insert(at, balls[at]);
+        }
+        board(balls)
+    }
+
     /// A board made by playing `balls` moves backwards.
     pub fn backwards(&mut self, length: usize, balls: usize) -> Option<Board> {
         Some(zuma::clearable(length, self.colors.len(), balls, self.rng.next_u64())?.0)

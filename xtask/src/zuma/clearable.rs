@@ -58,6 +58,22 @@ pub fn has_run(board: &[u8]) -> bool {
     board.windows(3).any(|three| three[0] == three[1] && three[1] == three[2])
 }
 
+/// Which plays count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Plays {
+    /// All, on boards with no run.
+    Judge,
+    /// Those that put each ball beside its own color or inside a pair, as the usual solution does.
+    Usual,
+    /// All, on any board, with runs that stay until they are hit.
+    Arcade,
+}
+
+/// Whether the balls on the two sides of `gap` are in one run of three or more.
+fn is_in_run(board: &[u8], gap: usize) -> bool {
+    has_run(&board[gap.saturating_sub(2)..board.len().min(gap + 2)])
+}
+
 /// The cases in which a play uses the whole hand, by the size of the hand.
 pub struct Clearable {
     pub by_hand_size: Vec<FxHashSet<Key>>,
@@ -66,11 +82,11 @@ pub struct Clearable {
 impl Clearable {
     /// Boards of up to `length` balls and hands of up to `balls`. A board on the way may be longer
     /// by a ball for each move made, and those are listed too.
-    pub fn list(length: usize, balls: usize) -> Self {
+    pub fn list(length: usize, balls: usize, plays: Plays) -> Self {
         let mut by_hand_size = vec![FxHashSet::from_iter([(0, 0)])];
         for size in 1..=balls {
             let mut earlier =
-                Earlier { longest: length + balls - size, found: FxHashSet::default() };
+                Earlier { plays, longest: length + balls - size, found: FxHashSet::default() };
             by_hand_size[size - 1].iter().for_each(|&key| earlier.undo_move(&Case::from_key(key)));
             by_hand_size.push(earlier.found);
         }
@@ -98,16 +114,20 @@ impl Clearable {
 
 /// Collects the cases that are one move before some others.
 struct Earlier {
+    plays: Plays,
     longest: usize,
     found: FxHashSet<Key>,
 }
 
 impl Earlier {
     fn undo_move(&mut self, case: &Case) {
-        for at in 0..case.board.len() {
+        // A run that stands was neither hit by the move nor closed by its cascade.
+        let board = &case.board;
+        for at in (0..board.len()).filter(|&at| !is_in_run(board, at) && !is_in_run(board, at + 1))
+        {
             self.take_back(case, at);
         }
-        for gap in 0..=case.board.len() {
+        for gap in (0..=board.len()).filter(|&gap| !is_in_run(board, gap)) {
             self.undo_wave(case, gap);
         }
     }
@@ -115,8 +135,16 @@ impl Earlier {
     /// Moves the ball at `at` back to the hand.
     fn take_back(&mut self, case: &Case, at: usize) {
         let mut before = case.clone();
-        before.hand[usize::from(before.board.remove(at))] += 1;
-        if (1..=self.longest).contains(&before.board.len()) && !has_run(&before.board) {
+        let color = before.board.remove(at);
+        before.hand[usize::from(color)] += 1;
+        let beside = &before.board[at.saturating_sub(1)..before.board.len().min(at + 1)];
+        let is_usual = beside.contains(&color) || matches!(beside, [left, right] if left == right);
+        let counts = match self.plays {
+            Plays::Judge => !has_run(&before.board),
+            Plays::Usual => !has_run(&before.board) && is_usual,
+            Plays::Arcade => true,
+        };
+        if counts && (1..=self.longest).contains(&before.board.len()) {
             self.found.insert(before.key());
         }
     }
@@ -125,16 +153,17 @@ impl Earlier {
     fn undo_wave(&mut self, case: &Case, gap: usize) {
         let beside = &case.board[gap.saturating_sub(1)..case.board.len().min(gap + 1)];
         for color in (0..COLORS as u8).filter(|color| !beside.contains(color)) {
-            for run in
-                (3..=4).filter(|run| case.board.len() + run <= self.longest + 1).collect::<Vec<_>>()
-            {
+            // The most balls that can stand together without vanishing.
+            let side = if self.plays == Plays::Arcade { self.longest } else { 2 };
+            for run in 3..=(2 * side).min((self.longest + 1).saturating_sub(case.board.len())) {
                 let mut before = case.clone();
                 before.board.splice(gap..gap, vec![color; run]);
-                if run == 3 {
+                if run - 1 <= side {
                     self.take_back(&before, gap);
-                    self.undo_wave(&before, gap + 1);
                 }
-                self.undo_wave(&before, gap + 2);
+                for left in (1..run).filter(|&left| left <= side && run - left <= side) {
+                    self.undo_wave(&before, gap + left);
+                }
             }
         }
     }

@@ -2,7 +2,9 @@
 
 mod accepted;
 mod bench_hands;
+mod bench_hard;
 mod bench_long;
+mod bench_runs;
 mod bench_small;
 pub mod boards;
 mod census;
@@ -18,6 +20,10 @@ pub enum Task {
     BenchZumaLong(bench_long::Args),
     /// Count the long Zuma boards with a limited hand that are decided in a fixed time
     BenchZumaHands(bench_hands::Args),
+    /// Time Zuma on long boards with a hand that barely suffices, or just fails to
+    BenchZumaHard(bench_hard::Args),
+    /// Time Zuma on boards that start with runs, under both rules, and against brute force
+    BenchZumaRuns(bench_runs::Args),
     /// Check Zuma's solver on every clearable case in the judge's range
     Census(census::Args),
     /// Try to break Zuma's solver with boards that force a face to alternate
@@ -30,6 +36,8 @@ impl Task {
             Self::BenchZuma(args) => bench_small::run(&args),
             Self::BenchZumaLong(args) => bench_long::run(&args),
             Self::BenchZumaHands(args) => bench_hands::run(&args),
+            Self::BenchZumaHard(args) => bench_hard::run(&args),
+            Self::BenchZumaRuns(args) => bench_runs::run(&args),
             Self::Census(args) => census::run(&args),
             Self::StressZuma(args) => stress::run(&args),
         }

@@ -3,13 +3,15 @@
 //! Every play is replayed, so a wrong answer can only be too high, and then somewhere along the
 //! true best play the solver's answer drops by more than one. So each short board is checked
 //! against the answers after all of its moves, and against `memo` where that is quick.
+//!
+//! Under arcade rules the same boards get longer runs, which stand beside and inside those faces.
 
 use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use rowgames::zuma::{self, Board, Color, Hand, Move, Status};
+use rowgames::zuma::{self, Board, Color, Hand, Move, Rules, Status};
 use rowgames::{Budget, Method};
 
 use super::bench_hands::{Tally, unlimited};
@@ -36,6 +38,9 @@ pub struct Args {
     /// The seconds allowed for each long board
     #[arg(long, default_value_t = 60)]
     time_limit: u32,
+    /// judge or arcade
+    #[arg(long, default_value_t)]
+    rules: Rules,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -49,9 +54,9 @@ pub fn run(args: &Args) -> Result<()> {
         let mut balls: Vec<Color> =
             unlimited(piece).moves().iter().map(|played| played.color()).collect();
         balls.swap_remove(dealer.below(balls.len()));
-        check_hands(piece, balls, dealer)?;
+        check_hands(piece, balls, args.rules, dealer)?;
         let (fresh, balls) = short_alternating(dealer);
-        check_hands(&boards::board(fresh), balls, dealer)
+        check_hands(&boards::board(fresh), balls, args.rules, dealer)
     })?;
     println!(
         "No disagreement on {0} boards that defeat the plain grammar, or on {0} others that alternate.\n",
@@ -103,18 +108,29 @@ fn breed(ancestor: Board, count: usize, dealer: &mut Dealer) -> Vec<Board> {
 }
 
 /// Checks the unlimited hand, `balls`, and `balls` with one, two and three more.
-fn check_hands(board: &Board, mut balls: Vec<Color>, dealer: &mut Dealer) -> Result<()> {
-    check(board, &Hand::unlimited())?;
+fn check_hands(
+    board: &Board,
+    mut balls: Vec<Color>,
+    rules: Rules,
+    dealer: &mut Dealer,
+) -> Result<()> {
+    let board = &under(rules, board, dealer);
+    check(board, &Hand::unlimited(), rules)?;
     for _ in 0..4 {
-        check(board, &boards::hand(balls.clone()))?;
+        check(board, &boards::hand(balls.clone()), rules)?;
         balls.push(dealer.color());
     }
     Ok(())
 }
 
-fn check(board: &Board, hand: &Hand) -> Result<()> {
+/// The board, with runs if the rules let them stay.
+fn under(rules: Rules, board: &Board, dealer: &mut Dealer) -> Board {
+    if rules == Rules::Arcade { dealer.lengthened(board) } else { board.clone() }
+}
+
+fn check(board: &Board, hand: &Hand, rules: Rules) -> Result<()> {
     let answer = |board: &Board, hand: &Hand, method: Method| {
-        let solution = zuma::solve(board, hand, method, &Budget::default());
+        let solution = zuma::solve_under(board, hand, rules, method, &Budget::default());
         ensure!(solution.status() != Status::Unknown, "{board} {hand} is undecided");
         Ok(solution.balls())
     };
@@ -123,7 +139,8 @@ fn check(board: &Board, hand: &Hand) -> Result<()> {
     for color in Color::all().take(6) {
         let Some(rest) = hand.without(color) else { continue };
         for index in 0..=board.len() {
-            let after = answer(&board.play(Move::new(color, index))?, &rest, Method::Auto)?;
+            let after =
+                answer(&board.play_under(rules, Move::new(color, index))?, &rest, Method::Auto)?;
             best_after = best_after.into_iter().chain(after).min();
         }
     }
@@ -142,7 +159,7 @@ fn solve_long_boards(args: &Args, pieces: &[Board]) {
         Budget::default().with_time_limit(Some(Duration::from_secs(args.time_limit.into())));
     let quick = budget.clone().with_time_limit(Some(Duration::from_secs(1)));
     let kinds = ["Pieces in a uniform board", "Pieces in a board made backwards", "Pieces alone"];
-    let (mut tallies, mut defeats) = (kinds.map(|_| Tally::default()), 0);
+    let (mut tallies, mut defeats) = (kinds.map(|_| Tally::under(args.rules)), 0);
     for number in 0..args.long {
         let mut dealer = Dealer::new(!(args.seed << 32 | number as u64), 5);
         let length = 100 + dealer.below(201 - LONGEST_PIECE);
@@ -160,7 +177,7 @@ fn solve_long_boards(args: &Args, pieces: &[Board]) {
                 }
             }
             let board = boards::board(blocks.concat());
-            tally.solve(&board, &Hand::unlimited(), &budget);
+            tally.solve(&under(args.rules, &board, &mut dealer), &Hand::unlimited(), &budget);
             defeats += usize::from(defeats_plain_grammar(&board, &quick));
         }
     }

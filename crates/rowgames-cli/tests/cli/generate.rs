@@ -37,3 +37,11 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
     let run = run("zuma generate --length 2 --colors 1 --balls 1 --count 2 --format plain");
     run.exits(3).prints("RR R\n").says("made 1 of 2");
 }
+
+#[test]
+fn arcade_puzzles_feed_the_arcade_solver() {
+    let puzzles = run("zuma generate --rules arcade --count 3 --length 40 --balls 7").exits(0);
+    let answers =
+        run_with_input("zuma solve --rules arcade --input - --format plain", puzzles.stdout);
+    answers.exits(0).prints("7\n7\n7\n");
+}

@@ -166,23 +166,3 @@ pub(super) fn remove_runs(balls: &mut Vec<Color>, mut removed: impl FnMut(Range<
     }
     gone > 0
 }
-
-/// Runs the judge's cascade to its end.
-pub(super) fn settle(balls: &mut Vec<Color>) {
-    while remove_runs(balls, |_| ()) {}
-}
-
-/// [`Rules::play`] under the judge's rules.
-pub(super) fn play(balls: &mut Vec<Color>, played: Move) {
-    Rules::Judge.play(balls, played);
-}
-
-/// [`Rules::after`] under the judge's rules.
-pub(super) fn after(balls: &[Color], played: Move) -> Vec<Color> {
-    Rules::Judge.after(balls, played)
-}
-
-/// [`Rules::clears`] under the judge's rules.
-pub(super) fn clears(balls: &[Color], stock: &Stock, moves: &[Move]) -> bool {
-    Rules::Judge.clears(balls, stock, moves)
-}

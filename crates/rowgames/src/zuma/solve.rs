@@ -5,7 +5,7 @@ use super::search::{Search, Watcher};
 use super::solution::Outcome;
 use super::stock::Stock;
 use super::{Board, Color, Hand, Move, Reason, Rules, Solution};
-use super::{auto, brute, counting, memo, rules};
+use super::{auto, brute, counting, memo};
 use crate::work::Work;
 use crate::{Budget, Comparison, Limit, Method};
 
@@ -108,7 +108,7 @@ impl Puzzle<'_> {
             Bounds::new(lower.max(*lengths.start()), stock.total().min(*lengths.end()));
         let finished = match method {
             _ if bounds.is_settled() => Ok(()),
-            Method::Auto => self.run_auto(&mut bounds, work),
+            Method::Auto => auto::solve(balls, rules, stock, &mut bounds, work),
             Method::Memo => {
                 memo::solve(balls, stock, &mut bounds, &mut Search::new(rules, work, watcher))
             }
@@ -119,7 +119,7 @@ impl Puzzle<'_> {
         let limit = finished.err().filter(|_| !bounds.is_settled());
         if limit.is_some() {
             // So that a result cut short has a play to show, whatever the method.
-            bounds.offer(self.quick_play());
+            bounds.offer(auto::greedy_play(balls, rules, stock));
         }
         let (lower, is_settled) = (bounds.lower(), bounds.is_settled());
         let best = bounds.into_best();
@@ -132,18 +132,5 @@ impl Puzzle<'_> {
             (None, Some(play)) => Outcome::Solved(play),
             (None, None) => Outcome::Impossible(counted.err().unwrap_or(Reason::NoPlay)),
         }
-    }
-
-    fn run_auto(self, bounds: &mut Bounds, work: &mut Work) -> Result<(), Limit> {
-        let Self { balls, stock, rules } = self;
-        if rules == Rules::Arcade && rules::has_run(balls) {
-            return memo::solve(balls, stock, bounds, &mut Search::new(rules, work, &mut ()));
-        }
-        auto::solve(balls, stock, bounds, work)
-    }
-
-    fn quick_play(self) -> Option<Vec<Move>> {
-        let Self { balls, stock, rules } = self;
-        auto::greedy_play(balls, stock).filter(|play| rules.clears(balls, stock, play))
     }
 }

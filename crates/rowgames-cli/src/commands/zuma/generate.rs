@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use rowgames::Limit;
 use rowgames::zuma::{self, Board, Color, GenerateError, Hand, Recipe, Solution};
 
+use super::RulesOption;
 use crate::batch::Reply;
 use crate::error::{Error, Result};
-use crate::options::{FormatOption, Limits, whole_number};
+use crate::options::{FormatOption, Limits, limit_advice, whole_number};
 use crate::process::{Exit, interrupt};
 use crate::terminal::output::Output;
 use crate::terminal::paint::Paint;
@@ -23,7 +24,8 @@ const MAX_COUNT: usize = 1_000_000;
 Examples:
   rowgames zuma generate --count 5 --seed 1 --length 12 --colors 3 --balls 3
   rowgames zuma generate --length 16 --colors 4 --balls 4 --needs split --format plain
-  rowgames zuma generate --length 200 --colors 5 --balls 40 --impossible"
+  rowgames zuma generate --length 200 --colors 5 --balls 40 --impossible
+  rowgames zuma generate --length 20 --colors 3 --balls 4 --rules arcade"
 )]
 pub struct Args {
     /// How many puzzles to make, all different
@@ -59,6 +61,8 @@ pub struct Args {
     impossible: bool,
 
     #[command(flatten)]
+    rules: RulesOption,
+    #[command(flatten)]
     format: FormatOption,
     #[command(flatten)]
     limits: Limits,
@@ -75,7 +79,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
         .with_spare(args.spare)
         .with_split(args.needs == Some(Need::Split))
         .with_unique(args.unique)
-        .with_impossible(args.impossible);
+        .with_impossible(args.impossible)
+        .with_rules(args.rules.rules);
     let bar = Bar::on_terminal();
     let budget = bar.watch(args.limits.budget()?);
     let puzzles = zuma::generate(&recipe, args.seed, &budget).map_err(|e| refusal(&e, ""))?;
@@ -99,14 +104,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
 }
 
 fn refusal(error: &GenerateError, progress: &str) -> Error {
-    let advice = match error {
+    let cause = match error {
         GenerateError::Invalid(_) => return Error::bad_input(error),
         GenerateError::Limit(Limit::Cancelled) => return Error::Interrupted,
-        GenerateError::Limit(Limit::Time) => "; see --time-limit",
-        GenerateError::Limit(_) => "; see --memory-limit",
-        _ => "; try another --length, --colors or --balls",
+        GenerateError::Limit(limit) => limit_advice(*limit),
+        _ => format!("{error}; try another --length, --colors or --balls"),
     };
-    Error::gave_up(format!("{progress}{error}{advice}"))
+    Error::gave_up(format!("{progress}{cause}"))
 }
 
 /// The rest of the line is a comment, so this form too can be given to `--input`.

@@ -1,50 +1,58 @@
 //! The tuned solver. Each step runs only if those before it left the answer open:
 //!
-//! 1. A board that starts with a run is reduced to a few boards without one.
+//! 1. Under the judge's rules, a board that starts with a run is reduced to boards without one.
 //! 2. A short board gets its cheapest parse by direct search. If that can be played, it is optimal.
-//! 3. The table bounds the answer from below.
-//! 4. The forest looks for a parse at that bound which is sure to be playable, and otherwise tries
-//!    to prove that no play is that short, and raises the bound.
-//! 5. If it can do neither, search tries each move, and solves the board that it leads to.
+//!    Any other board is tried for a play of one or two balls.
+//! 3. The cheapest loose parse that fits the hand bounds the answer, and usually is a play.
+//! 4. Otherwise a parse at that bound is sought which is sure to be playable. If there is none, the
+//!    necessary rules may raise the bound.
+//! 5. If the bounds still differ, search tries each move, and solves the board that it leads to.
 
+mod first_moves;
 mod greedy;
 mod search;
 mod starting_run;
+mod two_balls;
+mod variants;
 
 use super::bounds::Bounds;
-use super::grammar::{self, Forest, Rules, Table, TooHard, Word};
+use super::grammar::{self, FaceRules, Parses, TooHard, Word};
 use super::stock::Stock;
-use super::{Color, Move, rules};
+use super::{Color, Move, Rules, rules};
 use crate::Limit;
 use crate::work::Work;
 
 pub(super) use greedy::greedy_play;
 use search::Judge;
+pub(super) use variants::Variants;
 
-/// Settles `bounds`.
+/// Settles `bounds` for a board that is not empty.
 pub(super) fn solve(
     balls: &[Color],
+    rules: Rules,
     stock: &Stock,
     bounds: &mut Bounds,
     work: &mut Work,
 ) -> Result<(), Limit> {
-    if rules::has_run(balls) {
+    if rules == Rules::Judge && rules::has_run(balls) {
         return starting_run::solve(balls, stock, bounds, work);
     }
-    solve_settled(balls, stock, bounds, work)
+    solve_settled(balls, rules, stock, bounds, work)
 }
 
-/// Settles `bounds` for a board that is not empty and has no run.
+/// Settles `bounds` for a board that is not empty, and has no run that would vanish by itself.
 fn solve_settled(
     balls: &[Color],
+    rules: Rules,
     stock: &Stock,
     bounds: &mut Bounds,
     work: &mut Work,
 ) -> Result<(), Limit> {
-    apply_grammar(balls, stock, bounds, Effort::BestPlay, work)?;
-    let judge: Judge =
-        |balls, stock, bounds, work| apply_grammar(balls, stock, bounds, Effort::BoundOnly, work);
-    search::solve(balls, stock, judge, bounds, work)
+    apply_grammar(balls, rules, stock, bounds, Effort::BestPlay, work)?;
+    let judge: Judge = |balls, rules, stock, bounds, work| {
+        apply_grammar(balls, rules, stock, bounds, Effort::BoundOnly, work)
+    };
+    search::solve(balls, rules, stock, judge, bounds, work)
 }
 
 /// What to do when the grammar cannot settle a position.
@@ -59,71 +67,37 @@ enum Effort {
 /// Steps 2 to 4.
 fn apply_grammar(
     balls: &[Color],
+    rules: Rules,
     stock: &Stock,
     bounds: &mut Bounds,
     effort: Effort,
     work: &mut Work,
 ) -> Result<(), Limit> {
-    let word = Word::new(balls);
-    match grammar::cheapest_small_parse(&word, stock, bounds.most(), &mut work.positions) {
-        Ok(Some(parse)) => {
+    match grammar::cheapest_small_parse(balls, rules, stock, bounds.most(), &mut work.positions) {
+        Ok(Some((word, parse))) => {
             bounds.raise(parse.cost(&word));
             bounds.offer(parse.into_play(&word));
         }
         Ok(None) => bounds.rule_out_all(),
-        Err(TooHard) => {}
+        Err(TooHard) => two_balls::narrow(balls, stock, bounds, work)?,
     }
-    if !bounds.is_settled() {
-        let table = grammar::best_table(&word, stock, bounds, work)?;
-        climb(&word, &table, stock, bounds, effort, work)?;
+    if bounds.is_settled() {
+        return Ok(());
     }
-    Ok(())
-}
-
-/// Step 4.
-fn climb(
-    word: &Word,
-    table: &Table,
-    stock: &Stock,
-    bounds: &mut Bounds,
-    effort: Effort,
-    work: &mut Work,
-) -> Result<(), Limit> {
-    let mut forest = Forest::new(table, stock);
-    let is_open =
-        |bounds: &Bounds, balls: usize| balls <= bounds.most() && table.can_judge(stock, balls);
-
-    // The hand may allow no parse at the table's bound, or none at all, so look ever further.
-    let (mut reach, mut cheapest_seen) = (0, usize::MAX);
-    while bounds.lower() < cheapest_seen && is_open(bounds, bounds.lower()) {
-        let further = bounds.most().min(cheapest_seen - 1).min(bounds.lower() + reach / 2);
-        let balls = if is_open(bounds, further) { further } else { bounds.lower() };
-        if let Some(parse) = forest.find(Rules::Loose, balls, work)? {
-            cheapest_seen = parse.cost(word);
-            bounds.offer(parse.into_play(word));
-        } else {
-            bounds.raise(balls + 1);
-            reach = 2 * reach + 1;
+    let word = Word::new(balls, rules);
+    let parses = Parses::new(&word, stock, work)?;
+    parses.narrow(FaceRules::Loose, usize::MAX, bounds, work)?;
+    while !bounds.is_settled() {
+        let lower = bounds.lower();
+        parses.narrow(FaceRules::Strict, lower, bounds, work)?;
+        parses.narrow(FaceRules::Mended, lower, bounds, work)?;
+        parses.narrow(FaceRules::Necessary, usize::MAX, bounds, work)?;
+        if bounds.lower() == lower {
+            break;
         }
     }
-
-    let mut balls = bounds.lower();
-    while is_open(bounds, balls) {
-        for rules in [Rules::Strict, Rules::Mended] {
-            if is_open(bounds, balls) {
-                bounds.offer(
-                    forest.find(rules, balls, work)?.and_then(|parse| parse.into_play(word)),
-                );
-            }
-        }
-        if balls == bounds.lower() && is_open(bounds, balls) {
-            match forest.find(Rules::Necessary, balls, work)? {
-                None => bounds.raise(balls + 1),
-                Some(_) if effort == Effort::BoundOnly => break,
-                Some(_) => {}
-            }
-        }
-        balls += 1;
+    if effort == Effort::BestPlay {
+        parses.narrow(FaceRules::Mended, usize::MAX, bounds, work)?;
     }
     Ok(())
 }

@@ -6,14 +6,15 @@ use crate::work::Work;
 use crate::zuma::bounds::Bounds;
 use crate::zuma::memo::{Failures, distinct_moves};
 use crate::zuma::stock::Stock;
-use crate::zuma::{Color, Move, counting, rules};
+use crate::zuma::{Color, Move, Rules, counting};
 
-/// Narrows the bounds of a board with no run, as far as it can.
-pub(super) type Judge = fn(&[Color], &Stock, &mut Bounds, &mut Work) -> Result<(), Limit>;
+/// Narrows the bounds of a board with no run that would vanish by itself, as far as it can.
+pub(super) type Judge = fn(&[Color], Rules, &Stock, &mut Bounds, &mut Work) -> Result<(), Limit>;
 
 /// Settles `bounds`, if they are not settled already.
 pub(super) fn solve(
     balls: &[Color],
+    rules: Rules,
     stock: &Stock,
     judge: Judge,
     bounds: &mut Bounds,
@@ -22,13 +23,14 @@ pub(super) fn solve(
     if bounds.is_settled() {
         return Ok(());
     }
-    let mut failures = Failures::new(work.meter.budget().reservation());
-    bounds.deepen(|length| find_play(balls, stock, length, judge, &mut failures, work))
+    let mut failures = Failures::new(work.reservation());
+    bounds.deepen(|length| find_play(balls, rules, stock, length, judge, &mut failures, work))
 }
 
 /// A play of exactly `length` balls, where none is shorter.
 fn find_play(
     balls: &[Color],
+    rules: Rules,
     stock: &Stock,
     length: usize,
     judge: Judge,
@@ -37,9 +39,9 @@ fn find_play(
 ) -> Result<Option<Vec<Move>>, Limit> {
     let left = length - 1;
     // The judge settles most moves at once. The rest wait, in case one of those wins.
-    let (mut open, mut memory) = (Vec::new(), work.meter.budget().reservation());
+    let (mut open, mut memory) = (Vec::new(), work.reservation());
     for (first, rest) in distinct_moves(balls, stock) {
-        let next = rules::after(balls, first);
+        let next = rules.try_after(balls, first)?;
         work.visit(balls.len())?;
         if next.is_empty() {
             return Ok(Some(vec![first]));
@@ -49,21 +51,20 @@ fn find_play(
             continue;
         }
         let mut bounds = Bounds::new(left, left);
-        judge(&next, &rest, &mut bounds, work)?;
+        judge(&next, rules, &rest, &mut bounds, work)?;
         if !bounds.is_settled() {
-            memory.grow(2 * size_of::<(usize, Move, Stock)>())?;
-            open.push((next.len(), first, rest));
+            memory.push(&mut open, (next.len(), first, rest))?;
         } else if let Some(play) = bounds.into_best() {
             return Ok(Some(preceded(first, play)));
         } else {
             failures.insert(&next, &rest, left)?;
         }
     }
-    open.sort_by_key(|&(balls_left, first, _)| (balls_left, first));
+    open.sort_unstable_by_key(|&(balls_left, first, _)| (balls_left, first));
     for (_, first, rest) in open {
-        let next = rules::after(balls, first);
+        let next = rules.try_after(balls, first)?;
         if !failures.contains(&next, &rest, left) {
-            if let Some(play) = find_play(&next, &rest, left, judge, failures, work)? {
+            if let Some(play) = find_play(&next, rules, &rest, left, judge, failures, work)? {
                 return Ok(Some(preceded(first, play)));
             }
             failures.insert(&next, &rest, left)?;
@@ -85,24 +86,31 @@ mod tests {
             let board: Board = row[0].parse().unwrap();
             let (stock, budget) = (Stock::of(&row[1].parse().unwrap()), Budget::unlimited());
             let mut bounds = Bounds::new(1, stock.total());
-            solve(board.balls(), &stock, judge, &mut bounds, &mut Work::new(&budget.start()))
-                .unwrap();
+            solve(
+                board.balls(),
+                Rules::Judge,
+                &stock,
+                judge,
+                &mut bounds,
+                &mut Work::new(&budget.start()),
+            )
+            .unwrap();
             let play = bounds.into_best();
             assert_eq!(play.as_ref().map(Vec::len), row[2].parse().ok(), "{row:?}");
-            assert!(play.is_none_or(|play| rules::clears(board.balls(), &stock, &play)));
+            assert!(play.is_none_or(|play| Rules::Judge.clears(board.balls(), &stock, &play)));
         }
     }
 
     #[test]
     fn search_is_right_when_the_judge_settles_every_move() {
-        let grammar: Judge = |balls, stock, bounds, work| {
-            apply_grammar(balls, stock, bounds, Effort::BoundOnly, work)
+        let grammar: Judge = |balls, rules, stock, bounds, work| {
+            apply_grammar(balls, rules, stock, bounds, Effort::BoundOnly, work)
         };
         check(include_str!("../../../tests/zuma/cases/zuma-grammar-gaps.tsv"), grammar);
     }
 
     #[test]
     fn search_is_right_when_the_judge_settles_nothing() {
-        check(include_str!("../../../tests/zuma/cases/zuma-tricky.tsv"), |_, _, _, _| Ok(()));
+        check(include_str!("../../../tests/zuma/cases/zuma-tricky.tsv"), |_, _, _, _, _| Ok(()));
     }
 }

@@ -9,19 +9,23 @@
 //!
 //! So the board and the played balls add up to the sizes of all the waves. A draft shares that sum
 //! among its moves first, and then lands on the asked length whatever else it draws.
+//!
+//! Under arcade rules, two balls of a wave that stand together may be a run of any length. The
+//! *extra* balls of those runs are shared out first too.
 
 use super::dice::Dice;
 use crate::zuma::rules::{self, RUN};
-use crate::zuma::{Board, Color, Hand, Move};
+use crate::zuma::{Board, Color, Hand, Move, Rules};
 
 /// How often a move is drawn again when it does not fit the board.
 const DRAWS: usize = 16;
 
-/// How many waves of three balls and of four a move sets off.
+/// How many waves of three balls and of four a move sets off, and their extra balls.
 #[derive(Clone, Copy, Default)]
 struct Cascade {
     threes: usize,
     fours: usize,
+    extra: usize,
 }
 
 /// A board, a play that clears it, and the moves still to be taken back.
@@ -33,13 +37,28 @@ pub(super) struct Draft {
     pending: Vec<Cascade>,
     waves_pending: usize,
     colors: usize,
+    rules: Rules,
 }
 
 impl Draft {
     /// The empty board, with a plan that ends at `length` balls after `moves` moves. `None` if
-    /// waves of three and four do not add up to that.
-    pub(super) fn new(length: usize, colors: usize, moves: usize, dice: &mut Dice) -> Option<Self> {
-        let total = length + moves;
+    /// the waves do not add up to that. Under arcade rules, the board will have a run.
+    pub(super) fn new(
+        length: usize,
+        colors: usize,
+        moves: usize,
+        rules: Rules,
+        dice: &mut Dice,
+    ) -> Option<Self> {
+        let extra = match rules {
+            Rules::Judge => 0,
+            Rules::Arcade => {
+                // Each color needs a wave.
+                let room = (length + moves).checked_sub(RUN * colors).filter(|&room| room > 0)?;
+                if colors == 1 { room } else { 1 + dice.low(room) }
+            }
+        };
+        let total = length + moves - extra;
         // Three waves of four can stand for four of three.
         let fewest_fours = total % RUN;
         let trades = total.checked_sub(RUN + 4 * fewest_fours)? / 12;
@@ -49,11 +68,19 @@ impl Draft {
         let cascades = most_cascades - dice.low(most_cascades);
 
         let mut pending = vec![Cascade::default(); moves];
-        pending[..cascades].fill(Cascade { threes: 1, fours: 0 });
+        pending[..cascades].fill(Cascade { threes: 1, ..Cascade::default() });
         (cascades..threes).for_each(|_| pending[dice.below(cascades)].threes += 1);
         (0..fours).for_each(|_| pending[dice.below(cascades)].fours += 1);
+        (0..extra).for_each(|_| pending[dice.below(cascades)].extra += 1);
         let waves_pending = threes + fours;
-        Some(Self { balls: Vec::new(), taken_back: Vec::new(), pending, waves_pending, colors })
+        Some(Self {
+            balls: Vec::new(),
+            taken_back: Vec::new(),
+            pending,
+            waves_pending,
+            colors,
+            rules,
+        })
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -108,18 +135,24 @@ impl Draft {
     }
 
     fn take_back_quiet_move(&mut self, dice: &mut Dice) -> Option<Move> {
-        let balls = &mut self.balls;
+        let balls = &self.balls;
         let last = balls.len().checked_sub(1).filter(|&last| last > 0)?;
         // Moves that split a pair are what makes a puzzle hard, and chance alone makes few.
         let splits = (1..last).filter(|&index| balls[index - 1] == balls[index + 1]);
         let split = if dice.one_in(3) { dice.pick(splits) } else { None };
         let index = split.unwrap_or_else(|| dice.below(last + 1));
-        let color = balls.remove(index);
-        if rules::has_run(balls) {
-            balls.insert(index, color);
-            return None;
-        }
-        Some(Move::new(color, index))
+        let mut earlier = balls.clone();
+        let played = Move::new(earlier.remove(index), index);
+        self.take_back(earlier, played)
+    }
+
+    /// Goes back to the board `earlier`, if `played` leads from there to the present one.
+    fn take_back(&mut self, earlier: Vec<Color>, played: Move) -> Option<Move> {
+        let fits = match self.rules {
+            Rules::Judge => !rules::has_run(&earlier),
+            Rules::Arcade => self.rules.after(&earlier, played) == self.balls,
+        };
+        fits.then(|| self.balls = earlier).map(|()| played)
     }
 
     fn take_back_cascade(&mut self, mut left: Cascade, dice: &mut Dice) -> Option<Move> {
@@ -140,9 +173,8 @@ impl Draft {
             // One wave of three is kept for the end: it is the pair that the ball is played at.
             let outer_waves = left.threes - 1 + left.fours;
             if outer_waves == 0 {
-                balls.splice(gap..gap, [color; 2]);
-                self.balls = balls;
-                return Some(Move::new(color, gap));
+                balls.splice(gap..gap, std::iter::repeat_n(color, 2 + left.extra));
+                return self.take_back(balls, Move::new(color, gap));
             }
             let (size, before_gap) = if dice.below(outer_waves) < left.fours {
                 left.fours -= 1;
@@ -151,8 +183,10 @@ impl Draft {
                 left.threes -= 1;
                 (3, 1 + dice.below(2))
             };
-            balls.splice(gap..gap, std::iter::repeat_n(color, size));
-            gap += before_gap;
+            let extra = if left.extra > 0 { dice.low(left.extra + 1) } else { 0 };
+            left.extra -= extra;
+            balls.splice(gap..gap, std::iter::repeat_n(color, size + extra));
+            gap += if before_gap == 2 { before_gap + extra } else { before_gap };
         }
     }
 }
@@ -184,7 +218,7 @@ pub fn clearable(length: usize, colors: usize, balls: usize, seed: u64) -> Optio
     }
     let dice = &mut Dice::new(seed);
     (0..DRAWS).find_map(|_| {
-        let mut draft = Draft::new(length, colors, balls, dice)?;
+        let mut draft = Draft::new(length, colors, balls, Rules::Judge, dice)?;
         while !draft.is_finished() {
             (0..DRAWS).find(|_| draft.grow(dice))?;
         }

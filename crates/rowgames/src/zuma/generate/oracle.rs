@@ -5,7 +5,7 @@ use web_time::Instant;
 
 use super::GenerateError;
 use crate::budget::{Meter, Reservation};
-use crate::zuma::{Board, Color, Hand, Move, Solution, rules, solve};
+use crate::zuma::{Board, Color, Hand, Move, Rules, Solution, solve_under};
 use crate::{Budget, Limit, Method};
 
 /// The effort spent on one puzzle before giving up: a few seconds' worth on short boards. It is
@@ -24,12 +24,13 @@ pub(super) struct Oracle<'a> {
     started: Instant,
     effort_left: u64,
     tries: u64,
+    rules: Rules,
 }
 
 impl<'a> Oracle<'a> {
-    pub(super) fn new(budget: &'a Budget, length: usize) -> Self {
+    pub(super) fn new(budget: &'a Budget, length: usize, rules: Rules) -> Self {
         let effort_left = PATIENCE.max(PATIENCE_IN_SOLVES * effort_to_solve(length));
-        Self { meter: budget.start(), started: Instant::now(), effort_left, tries: 0 }
+        Self { meter: budget.start(), started: Instant::now(), effort_left, tries: 0, rules }
     }
 
     pub(super) fn check(&self) -> Result<(), Limit> {
@@ -54,7 +55,13 @@ impl<'a> Oracle<'a> {
         self.spend(board.len())?;
         let budget = self.meter.budget();
         let time_left = budget.time_limit().map(|all| all.saturating_sub(self.started.elapsed()));
-        let solution = solve(board, hand, Method::Auto, &budget.clone().with_time_limit(time_left));
+        let solution = solve_under(
+            board,
+            hand,
+            self.rules,
+            Method::Auto,
+            &budget.clone().with_time_limit(time_left),
+        );
         solution.limit().map_or(Ok(solution), |limit| Err(limit.into()))
     }
 
@@ -70,7 +77,7 @@ impl<'a> Oracle<'a> {
         let moves = moves_beside_own_color(board).chain(other_moves(board, hand));
         let mut tried = FxHashSet::default();
         for played in moves {
-            let Some((next, rest)) = position_after(board, hand, played) else { continue };
+            let Some((next, rest)) = self.position_after(board, hand, played) else { continue };
             if tried.insert((played.color(), next.clone()))
                 && self.solve(&next, &rest)?.balls() == Some(balls - 1)
                 && std::mem::replace(&mut found, true)
@@ -80,12 +87,17 @@ impl<'a> Oracle<'a> {
         }
         Ok(found)
     }
-}
 
-/// The board and the hand after a move, if the hand has the ball.
-pub(super) fn position_after(board: &Board, hand: &Hand, played: Move) -> Option<(Board, Hand)> {
-    let rest = hand.without(played.color())?;
-    Some((Board(rules::after(board.balls(), played)), rest))
+    /// The board and the hand after a move, if the hand has the ball.
+    pub(super) fn position_after(
+        &self,
+        board: &Board,
+        hand: &Hand,
+        played: Move,
+    ) -> Option<(Board, Hand)> {
+        let rest = hand.without(played.color())?;
+        Some((Board(self.rules.after(board.balls(), played)), rest))
+    }
 }
 
 /// One move for each run, which makes it longer.

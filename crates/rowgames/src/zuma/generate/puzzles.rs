@@ -10,7 +10,7 @@ use crate::Budget;
 use crate::budget::Reservation;
 use crate::zuma::solution::Outcome;
 use crate::zuma::stock::Stock;
-use crate::zuma::{Board, Color, Hand, Reason, Solution, Status, rules};
+use crate::zuma::{Board, Color, Hand, Reason, Rules, Solution, Status};
 
 /// Makes distinct puzzles that fit `recipe`, each with its solution.
 ///
@@ -72,6 +72,10 @@ const SCARCE_UP_TO: (usize, usize) = (8, 24);
 /// How many draws may fail in a row before a draft is dropped. Each move in it earns one more.
 const FAILURES: usize = 12;
 
+/// Under arcade rules, how many drafts may fail before boards with no run are tried too. A recipe
+/// that has boards with a run seldom takes a hundred.
+const DRAFTS_WITH_A_RUN: usize = 10_000;
+
 /// How many balls on each side of a move are its neighborhood.
 const NEIGHBORHOOD: usize = 12;
 /// Beyond this length, solving two neighborhoods costs less than it saves.
@@ -100,13 +104,18 @@ struct Maker {
 
 impl Maker {
     fn make(&mut self, budget: &Budget) -> Result<Solution, GenerateError> {
-        let oracle = &mut Oracle::new(budget, self.recipe.length);
+        let oracle = &mut Oracle::new(budget, self.recipe.length, self.recipe.rules);
+        let mut drafts = 0;
         loop {
+            drafts += 1;
+            // A draft under the judge's rules has no run, and so is right under the arcade's too.
+            let has_no_run = drafts > DRAFTS_WITH_A_RUN && drafts % 2 == 0;
+            let rules = if has_no_run { Rules::Judge } else { self.recipe.rules };
             let Recipe { balls, spare, impossible, .. } = self.recipe;
             // A near miss is a longer play less one ball, or a play with one ball exchanged.
             let longer = impossible && (!self.is_small(balls + spare) || self.dice.one_in(2));
             let moves = if longer { balls + spare + 1 } else { balls };
-            let Some((draft, proof)) = self.grow_draft(moves, oracle)? else { continue };
+            let Some((draft, proof)) = self.grow_draft(moves, rules, oracle)? else { continue };
             let puzzle = if impossible {
                 self.near_miss(&draft, oracle)?
             } else {
@@ -136,12 +145,13 @@ impl Maker {
     fn grow_draft(
         &mut self,
         moves: usize,
+        rules: Rules,
         oracle: &mut Oracle,
     ) -> Result<Option<(Draft, Solution)>, GenerateError> {
         let Recipe { length, colors, .. } = self.recipe;
         // Planning is charged as a short solve, or a recipe with no plan would never give up.
         oracle.spend((length + moves).isqrt() * 4)?;
-        let Some(mut draft) = Draft::new(length, colors, moves, &mut self.dice) else {
+        let Some(mut draft) = Draft::new(length, colors, moves, rules, &mut self.dice) else {
             return Ok(None);
         };
         let demands = self.demands(moves);
@@ -205,7 +215,7 @@ impl Maker {
             }
         }
         // The draft's play stands in for the solver's: it fits the hand, and the seed fixes it.
-        let clears = rules::clears(board.balls(), &Stock::of(&hand), &play);
+        let clears = self.recipe.rules.clears(board.balls(), &Stock::of(&hand), &play);
         Ok(clears.then_some(Solution { hand, outcome: Outcome::Solved(play), ..proof }))
     }
 

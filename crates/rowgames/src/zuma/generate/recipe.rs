@@ -1,6 +1,6 @@
 use crate::Limit;
 use crate::zuma::rules::RUN;
-use crate::zuma::{Board, Color, Hand};
+use crate::zuma::{Board, Color, Hand, Rules};
 
 /// Why [`generate`](super::generate()) has no further puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,13 +30,23 @@ pub struct Recipe {
     pub(super) split: bool,
     pub(super) unique: bool,
     pub(super) impossible: bool,
+    pub(super) rules: Rules,
 }
 
 impl Recipe {
     /// Boards of `length` balls with no run of three, in exactly the first `colors` of
     /// [`Color::all`], with a hand of `balls` balls that are all needed.
     pub const fn new(length: usize, colors: usize, balls: usize) -> Self {
-        Self { length, colors, balls, spare: 0, split: false, unique: false, impossible: false }
+        Self {
+            length,
+            colors,
+            balls,
+            spare: 0,
+            split: false,
+            unique: false,
+            impossible: false,
+            rules: Rules::Judge,
+        }
     }
 
     /// Adds this many balls to the hand, which do not change the answer.
@@ -63,6 +73,13 @@ impl Recipe {
     #[must_use]
     pub const fn with_impossible(self, impossible: bool) -> Self {
         Self { impossible, ..self }
+    }
+
+    /// Sets the rules. Under [`Rules::Arcade`] a board has a run of three or more, since that is
+    /// where they differ, unless a long search finds only boards without one.
+    #[must_use]
+    pub const fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
 
     pub(super) fn validate(&self) -> Result<(), GenerateError> {
@@ -95,8 +112,10 @@ impl Recipe {
     fn obstacle(&self) -> Option<String> {
         let &Self { length, colors, balls, .. } = self;
         let usable = if self.impossible { balls + self.spare } else { balls };
-        Some(if colors == 1 && length >= RUN {
+        Some(if colors == 1 && length >= RUN && self.rules == Rules::Judge {
             format!("{length} balls of one color are a run, and would vanish by themselves")
+        } else if colors == 1 && length >= RUN && usable > 1 && !self.impossible {
+            "one ball clears a run of any length".to_owned()
         } else if length + usable < RUN * colors {
             let (needed, short) = (RUN * colors, RUN * colors - length);
             format!(

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::GenerateError;
-use super::oracle::{Oracle, moves_beside_own_color, position_after};
+use super::oracle::{Oracle, moves_beside_own_color};
 use crate::zuma::rules::RUN;
 use crate::zuma::{Board, Color, Hand};
 
@@ -32,7 +32,7 @@ fn clears_beside(
     oracle: &mut Oracle,
 ) -> Result<bool, GenerateError> {
     for played in moves_beside_own_color(board) {
-        let Some((next, rest)) = position_after(board, hand, played) else { continue };
+        let Some((next, rest)) = oracle.position_after(board, hand, played) else { continue };
         if tried.insert((next.clone(), rest.clone()))
             && oracle.solve(&next, &rest)?.balls() == Some(balls - 1)
             && clears_beside(&next, &rest, balls - 1, tried, oracle)?
@@ -47,7 +47,7 @@ fn clears_beside(
 ///
 /// Such a play never parts a run, so whole runs vanish in groups that nest like brackets, and a
 /// group takes from the hand what it lacks of three. Two parts of at most two balls make a group,
-/// so it has at most four balls from the board.
+/// so it has at most four balls from the board. A longer run counts as two.
 fn whole_run_bound(balls: &[Color], oracle: &mut Oracle) -> Result<usize, GenerateError> {
     const NEVER: u16 = u16::MAX;
     oracle.spend(balls.len())?;
@@ -64,7 +64,7 @@ fn whole_run_bound(balls: &[Color], oracle: &mut Oracle) -> Result<usize, Genera
         // Each way to end the first group: its last run, and by its size the cost of its gaps.
         let mut ends: Vec<(usize, [u16; 5])> = Vec::new();
         for last in (from..count).filter(|&last| runs[last][0] == runs[from][0]) {
-            let (size, mut gaps) = (runs[last].len(), [NEVER; 5]);
+            let (size, mut gaps) = (runs[last].len().min(2), [NEVER; 5]);
             if last == from {
                 gaps[size] = 0;
             }
@@ -91,7 +91,7 @@ fn whole_run_bound(balls: &[Color], oracle: &mut Oracle) -> Result<usize, Genera
 mod tests {
     use super::*;
     use crate::Budget;
-    use crate::zuma::clearable;
+    use crate::zuma::{Rules, clearable};
 
     fn clears_within(board: &Board, balls: usize) -> bool {
         let step = |played| clears_within(&board.play(played).unwrap(), balls - 1);
@@ -103,7 +103,8 @@ mod tests {
         let (budget, mut met) = (Budget::default(), 0);
         for seed in 0..500 {
             let (board, _) = clearable(12, 3, 3, seed).unwrap();
-            let bound = whole_run_bound(board.balls(), &mut Oracle::new(&budget, 12)).unwrap();
+            let bound = whole_run_bound(board.balls(), &mut Oracle::new(&budget, 12, Rules::Judge))
+                .unwrap();
             assert!(!clears_within(&board, bound - 1), "{board}");
             met += usize::from(clears_within(&board, bound));
         }

@@ -4,6 +4,7 @@
 //! *alternates* when it has at least three such children and only two colors in all, as in
 //! `P x P x P`. Then whichever child goes first makes equal colors touch, and the face needs help
 //! from the hand. The children are read from left to right, and a [`Face`] is what they still owe.
+//! See "Faces" in `docs/zuma-grammar.md`.
 
 use std::ops::ControlFlow;
 
@@ -12,11 +13,12 @@ use super::groups::Shape;
 use super::parse::LARGEST_GROUP;
 use crate::zuma::Color;
 use crate::zuma::color::ColorSet;
+use crate::zuma::rules::RUN;
 
 /// Which faces a parse may have. Every play has a `Loose` parse and a `Necessary` one that use no
 /// more balls, and every `Strict` or `Mended` parse can be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::zuma) enum Rules {
+pub(in crate::zuma) enum FaceRules {
     /// Any face.
     Loose,
     /// No face alternates, unless a filler of a third color is added to it.
@@ -27,7 +29,18 @@ pub(in crate::zuma) enum Rules {
     Necessary,
 }
 
-impl Rules {
+impl FaceRules {
+    /// Whether no play is shorter than the cheapest parse under these rules.
+    pub(super) fn bound_plays(self) -> bool {
+        matches!(self, Self::Loose | Self::Necessary)
+    }
+
+    /// The most balls that a parse takes for each symbol: three of a loose group that has no other
+    /// anchor, and otherwise four of a group and three of its filler.
+    pub(super) fn most_balls_per_symbol(self) -> usize {
+        if self == Self::Loose { RUN } else { LARGEST_GROUP + RUN }
+    }
+
     /// The most spares that can matter to one face.
     fn spares_per_face(self) -> u8 {
         match self {
@@ -44,7 +57,7 @@ pub(super) enum Face {
     /// Nothing.
     Free,
     /// The interval is a whole gap. The parent lends it `lent` spares, and its balls on the left
-    /// and right are `thin` unless they are half of a whole pair.
+    /// and right are `thin` unless they are part of a stretch.
     Gap { parent: Color, lent: u8, thin: [bool; 2] },
     /// The children so far have only these two colors.
     Alternating { parent: Color, other: Color, debt: Debt },
@@ -61,7 +74,7 @@ pub(super) enum Debt {
     Spares(u8),
 }
 
-/// An interval and what it owes: one question for the forest.
+/// An interval and what it owes: one question for the descent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Item {
     pub(super) start: u16,
@@ -71,6 +84,10 @@ pub(super) struct Item {
 
 impl Item {
     pub(super) const EMPTY: Self = Self { start: 0, end: 0, face: Face::Free };
+
+    pub(super) fn whole(word: &Word) -> Self {
+        Self { start: 0, end: word.len() as u16, face: Face::Free }
+    }
 
     pub(super) fn is_empty(&self) -> bool {
         self.start == self.end
@@ -90,7 +107,7 @@ const REST: usize = LARGEST_GROUP - 1;
 /// Turns a group into the choices that the rules allow for it.
 pub(super) struct Chooser<'a, F> {
     pub(super) word: &'a Word,
-    pub(super) rules: Rules,
+    pub(super) rules: FaceRules,
     /// The colors that a filler may have.
     pub(super) fillers: ColorSet,
     pub(super) chosen: F,
@@ -148,7 +165,7 @@ impl<F: FnMut(&Choice) -> ControlFlow<()>> Chooser<'_, F> {
             Debt::ThirdColor if is_last => {
                 let third_colors = self.fillers.without(parent).without(other);
                 for filler in
-                    if self.rules == Rules::Necessary { self.fillers } else { third_colors }
+                    if self.rules == FaceRules::Necessary { self.fillers } else { third_colors }
                 {
                     choice.shape.group.filler = Some(filler);
                     self.open_gaps(choice, 0)?;
@@ -160,8 +177,8 @@ impl<F: FnMut(&Choice) -> ControlFlow<()>> Chooser<'_, F> {
             }
             Debt::Replace { child, next } => {
                 // The two balls beside the replaced child touch for a moment, so both are single.
-                let blocks = (next + 1 == child && choice.shape.is_paired_left(size - 1))
-                    || (next == child + 1 && choice.shape.is_paired_right(0));
+                let blocks = (next + 1 == child && choice.shape.ends_stretch(size - 1))
+                    || (next == child + 1 && choice.shape.begins_stretch(0));
                 if !blocks && is_last == (next == 2) {
                     choice.shape.group.lent[0] = u8::from(next == child + 2);
                     choice.shape.group.lent[size] = u8::from(next + 2 == child);
@@ -197,15 +214,15 @@ impl<F: FnMut(&Choice) -> ControlFlow<()>> Chooser<'_, F> {
                 ControlFlow::Continue(())
             };
         };
-        if shape.whole_pair[gap] {
+        if shape.stretch[gap] {
             return self.open_gaps(choice, gap + 1);
         }
         choice.parts[gap] = Item { start: left + 1, end: right, face: Face::Free };
-        if self.rules == Rules::Loose || !self.may_alternate(choice.parts[gap]) {
+        if self.rules == FaceRules::Loose || !self.may_alternate(choice.parts[gap]) {
             return self.open_gaps(choice, gap + 1);
         }
         let most = self.rules.spares_per_face();
-        let thin = [!shape.is_paired_left(gap), !shape.is_paired_right(gap + 1)];
+        let thin = [!shape.ends_stretch(gap), !shape.begins_stretch(gap + 1)];
         for lent in 0..=most {
             let thin = thin.map(|thin| thin && most > 0 && lent == 0);
             choice.shape.group.lent[gap + 1] = lent;

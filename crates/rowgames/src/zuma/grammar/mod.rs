@@ -6,33 +6,38 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `word` | The board, with a slot inside each pair. |
+//! | `word`, `parse` | The board with a slot inside each pair, and its groups. |
 //! | `small` | The cheapest parse of a short board, by direct search. |
-//! | `table`, `fill`, `strip` | The cheapest parse of every interval, at given prices for the colors. |
-//! | `prices` | Prices that make the table respect a limited hand as far as it can. |
-//! | `forest`, `descent`, `groups`, `face`, `usage` | Parses that fit a hand and a level of rules. |
-//! | `parse`, `play` | A parse, and the moves that carry it out. |
+//! | `table`, `fill`, `sweep`, `links`, `columns`, `strip`, `prices` | The cheapest parse of every interval, at given prices. |
+//! | `descent`, `groups`, `face` | The cheapest parse under a level of rules about faces. |
+//! | `fit` | The cheapest of those that fits a limited hand. |
+//! | `ring` | The cheapest parses of many boards that are nearly alike. |
+//! | `play` | The moves that carry a parse out. |
 
+mod columns;
 mod descent;
 mod face;
 mod fill;
-mod forest;
+mod fit;
 mod groups;
+mod headroom;
+mod links;
 mod parse;
 mod play;
 mod prices;
+mod ring;
 mod small;
 mod strip;
+mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
-mod usage;
 mod word;
 
-pub(super) use face::Rules;
-pub(super) use forest::Forest;
-pub(super) use parse::Parse;
-pub(super) use prices::{best_table, bound_with_any_of};
+pub(super) use face::FaceRules;
+pub(super) use fit::Parses;
+pub(super) use headroom::check as check_headroom;
+use parse::Parse;
+pub(super) use ring::Ring;
 pub(super) use small::{TooHard, cheapest_small_parse};
-pub(super) use table::Table;
 pub(super) use word::Word;

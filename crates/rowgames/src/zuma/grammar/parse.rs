@@ -1,13 +1,16 @@
+//! Groups and parses. See "Parses" in `docs/zuma-grammar.md`.
+
 use super::Word;
 use crate::zuma::Color;
 use crate::zuma::rules::RUN;
+use crate::zuma::stock::Stock;
 
-/// The most balls that vanish together when the board had no run: two pairs that meet.
+/// The most anchors of a group: two pairs that meet. A longer stretch counts by its two ends.
 pub(super) const LARGEST_GROUP: usize = 4;
 
 /// Balls that vanish together. Its *anchors* are the symbols that it takes; its other balls are
 /// *spares* from the hand.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Group {
     pub(super) color: Color,
     pub(super) size: u8,
@@ -22,6 +25,7 @@ pub(super) struct Group {
 
 impl Group {
     pub(super) fn new(color: Color, anchors: [u16; LARGEST_GROUP], size: usize) -> Self {
+        debug_assert!((1..=LARGEST_GROUP).contains(&size));
         Self { color, size: size as u8, anchors, lent: [0; LARGEST_GROUP + 1], filler: None }
     }
 
@@ -49,6 +53,23 @@ impl Group {
     }
 }
 
+/// That the group which begins at `start` takes at least `balls` balls of `color` from the hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Taking {
+    pub(super) start: usize,
+    pub(super) color: Color,
+    pub(super) balls: usize,
+}
+
+impl Taking {
+    /// Whether that is `group`, which takes `own` balls of its own color, and its filler.
+    pub(super) fn is_by(&self, group: &Group, own: usize) -> bool {
+        let taken = usize::from(group.color == self.color) * own
+            + usize::from(group.filler == Some(self.color)) * RUN;
+        group.first() == self.start && taken >= self.balls
+    }
+}
+
 /// Groups that do not cross and that take every ball of a word, in any order.
 #[derive(Clone, Debug, Default)]
 pub(in crate::zuma) struct Parse {
@@ -66,6 +87,12 @@ impl Parse {
             }
         }
         used
+    }
+
+    /// Whether the hand has the balls.
+    pub(in crate::zuma) fn fits(&self, word: &Word, stock: &Stock) -> bool {
+        let used = self.usage(word);
+        Color::all().all(|color| used[color.index()] <= stock.count(color))
     }
 
     /// How many balls it takes from the hand.

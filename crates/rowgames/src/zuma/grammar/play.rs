@@ -1,4 +1,4 @@
-//! Turns a parse into moves.
+//! Turns a parse into moves, as in the proofs of theorems 2 and 3 in `docs/zuma-grammar.md`.
 //!
 //! 1. Put in the balls that split pairs, and the first ball of each filler. Nothing vanishes.
 //! 2. Mend the faces that a lent spare mends, from the inside out.
@@ -70,6 +70,12 @@ impl Layout {
                 layout.groups.push(Group::new(color, [cell as u16; LARGEST_GROUP], 1));
             }
         }
+        // A ball that is no anchor is inside a long stretch, and goes with the ball before it.
+        for at in (0..word.len()).filter(|_| word.has_long_stretches()) {
+            if !word.symbols[at].is_slot && layout.next_ball(2 * at + 1) != Some(2 * at + 1) {
+                layout.occupy(layout.owners[2 * at - 3].into(), 2 * at + 1);
+            }
+        }
         // Separators first: a filler may stand beside one, and must not meet the whole pair.
         from_hand.sort_unstable_by_key(|&(_, cell)| (cell % 2 == 0, cell));
         for (id, cell) in from_hand {
@@ -133,8 +139,11 @@ impl Layout {
                     for _ in usize::from(group.size)..RUN {
                         self.insert(id, group.first());
                     }
-                    for &cell in group.anchors() {
-                        self.present[usize::from(cell) / 64] &= !(1 << (cell % 64));
+                    // Its gaps are empty, so all that is left between its ends is its own.
+                    while let Some(cell) =
+                        self.next_ball(group.first()).filter(|&cell| cell <= group.last())
+                    {
+                        self.present[cell / 64] &= !(1 << (cell % 64));
                     }
                 }
             }

@@ -1,166 +1,81 @@
-//! Prices for the colors, which let the table speak about a limited hand.
-//!
-//! At any prices, a play of `k` balls costs no more than the `k` dearest balls of the hand, and no
-//! less than the table's cheapest parse. So all prices give a true bound, and the only question is
-//! which give a good one. The answer is to charge more for the colors that the cheapest parse
-//! overdraws, and to repeat (Lagrangian relaxation, by subgradient steps).
+//! What the table charges for a group. See "A limited hand" in `docs/zuma-grammar.md`.
 
-use super::strip::{NEVER, Prices};
-use super::{Forest, Table, Word};
-use crate::Limit;
-use crate::work::Work;
+use super::Word;
+use super::parse::{Group, Taking};
 use crate::zuma::Color;
-use crate::zuma::bounds::Bounds;
 use crate::zuma::color::ColorSet;
+use crate::zuma::rules::RUN;
 use crate::zuma::stock::Stock;
 
-/// The price of a plentiful color when others cost more, so that they can cost a fraction more.
-const FINEST_UNIT: f64 = 16.0;
-const MOST_ROUNDS: usize = 60;
-/// A word this short is quicker to search than to price.
-const SHORTEST_TO_PRICE: usize = 40;
+/// The price of a color that the hand does not have. Two of them still add up within 32 bits.
+pub(super) const NEVER: i32 = i32::MAX / 2;
 
-impl Table<'_> {
-    /// The most that `balls` balls of `stock` can cost.
-    pub(super) fn most_cost(&self, stock: &Stock, balls: usize) -> u32 {
-        let (mut left, mut cost) = (balls as u64, 0);
-        for (price, count) in self.dearest_first(stock) {
-            cost += price * count.min(left);
-            left -= count.min(left);
-        }
-        cost.min(NEVER.into()) as u32
-    }
+/// The most that the groups of a loose parse may cost together, each taken without its sign.
+pub(super) const MOST_COST: i32 = NEVER / 4;
 
-    /// Whether costs are exact up to that of `balls` balls, and not cut off at [`NEVER`].
-    pub(in crate::zuma) fn can_judge(&self, stock: &Stock, balls: usize) -> bool {
-        self.most_cost(stock, balls) < NEVER.into()
-    }
-
-    /// The fewest balls, in fractions, that can cost as much as the cheapest parse. Past the end
-    /// of the hand it counts on in balls of the lowest price, to show how far short the hand is.
-    fn balls_needed(&self, stock: &Stock) -> f64 {
-        let (mut cost, mut balls, mut lowest) = (u64::from(self.cost(0, self.word.len())), 0, 1);
-        for (price, count) in self.dearest_first(stock) {
-            lowest = price;
-            if price * count >= cost {
-                break;
-            }
-            (cost, balls) = (cost - price * count, balls + count);
-        }
-        balls as f64 + cost as f64 / lowest as f64
-    }
-
-    fn dearest_first(&self, stock: &Stock) -> Vec<(u64, u64)> {
-        let offer = |color: Color| (u64::from(self.prices.of(color)), stock.count(color) as u64);
-        let mut offers: Vec<(u64, u64)> = stock.colors().map(offer).collect();
-        offers.sort_unstable_by(|a, b| b.cmp(a));
-        offers
-    }
+/// A price for each ball from the hand, and for each group by where it begins.
+///
+/// Whoever sets them keeps to [`MOST_COST`]. If a ball has a negative price, the table bounds
+/// only loose parses, since the other rules add balls to those.
+#[derive(Clone, Debug)]
+pub(super) struct Prices {
+    pub(super) balls: [i32; Color::COUNT],
+    /// By first anchor and then color. Empty if groups are free.
+    pub(super) groups: Vec<[i32; Color::COUNT]>,
+    /// Prices that depend on more than the table knows of a group. `groups` has the negative ones
+    /// for every group that begins there, so that the table never charges too much.
+    takings: Vec<(Taking, i32)>,
 }
 
-/// The table at the best prices found. It raises `bounds.lower` as it goes, and stops early if
-/// that settles the matter.
-pub(in crate::zuma) fn best_table<'a>(
-    word: &'a Word,
-    stock: &Stock,
-    bounds: &mut Bounds,
-    work: &mut Work,
-) -> Result<Table<'a>, Limit> {
-    let mut surcharges = [0.0; Color::COUNT];
-    let mut best = Table::new(word, prices(&surcharges, stock, 0), work)?;
-    // At one a ball no parse comes near this cost, so there is none.
-    if best.cost(0, word.len()) == NEVER.into() {
-        bounds.rule_out_all();
-        return Ok(best);
-    }
-    let mut best_bound = best.balls_needed(stock);
-    bounds.raise(best_bound.ceil() as usize);
-    if stock.is_unlimited() || word.len() < SHORTEST_TO_PRICE {
-        return Ok(best);
+impl Prices {
+    /// The same price for every ball that the hand has.
+    pub(super) fn flat(stock: &Stock, price: i32) -> Self {
+        let mut balls = [NEVER; Color::COUNT];
+        stock.colors().for_each(|color| balls[color.index()] = price);
+        Self { balls, groups: Vec::new(), takings: Vec::new() }
     }
 
-    let (mut latest, mut stride) = (None, 0.5);
-    for _ in 0..MOST_ROUNDS {
-        if bounds.is_settled() || stride < 0.5 / FINEST_UNIT {
-            break;
+    /// Charges the group that does this. `groups` must not be empty.
+    pub(super) fn charge(&mut self, taking: Taking, price: i32) {
+        self.groups[taking.start].iter_mut().for_each(|group| *group += price.min(0));
+        self.takings.push((taking, price));
+    }
+
+    #[inline(always)]
+    pub(super) fn ball(&self, color: Color) -> i32 {
+        self.balls[color.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn group(&self, start: usize, color: Color) -> i32 {
+        self.groups.get(start).map_or(0, |prices| prices[color.index()])
+    }
+
+    /// The exact price of a group that takes `balls` of its own color, and of its filler.
+    #[inline]
+    pub(super) fn of(&self, group: &Group, balls: usize) -> i64 {
+        let mut price = i64::from(self.group(group.first(), group.color))
+            + balls as i64 * i64::from(self.ball(group.color))
+            + group.filler.map_or(0, |color| RUN as i64 * i64::from(self.ball(color)));
+        for &(taking, asked) in self.takings.iter().filter(|(t, _)| t.start == group.first()) {
+            price += i64::from(if taking.is_by(group, balls) { asked } else { 0 } - asked.min(0));
         }
-        let Some(parse) = Forest::new(latest.as_ref().unwrap_or(&best), stock).cheapest(work)?
-        else {
-            break;
+        price
+    }
+
+    /// The colors that are worth trying in a slot. Of those that are not on the board, and so
+    /// differ only in price, each price is needed once.
+    pub(super) fn separators(&self, word: &Word) -> ColorSet {
+        let is_alike = |one: Color, other: Color| {
+            self.ball(one) == self.ball(other)
+                && self.groups.iter().all(|prices| prices[one.index()] == prices[other.index()])
         };
-        let used = parse.usage(word);
-        if stock.colors().all(|color| used[color.index()] <= stock.count(color)) {
-            bounds.offer(parse.into_play(word));
-        }
-        if !step(&mut surcharges, &used, stock, stride) {
-            break;
-        }
-        drop(latest.take());
-        let table =
-            Table::new(word, prices(&surcharges, stock, bounds.most().min(4 * word.len())), work)?;
-        let bound = table.balls_needed(stock);
-        if bound > best_bound {
-            bounds.raise(bound.ceil() as usize);
-            (best, best_bound) = (table, bound);
-            stride *= 1.2;
-        } else {
-            latest = Some(table);
-            stride *= 0.8;
-        }
+        let in_hand = ColorSet::ALL.filter(|&color| self.ball(color) != NEVER);
+        in_hand.fold(ColorSet::default(), |kept, color| {
+            let is_stranger = |color: Color| !word.colors().contains(color);
+            let has_twin = is_stranger(color)
+                && kept.into_iter().any(|other| is_stranger(other) && is_alike(color, other));
+            if has_twin { kept } else { kept.with(color) }
+        })
     }
-    Ok(best)
-}
-
-/// A bound on the balls needed to put one of `colors` between `left` and `right`, with nothing
-/// vanishing, and then to clear the board. One table serves for all the colors.
-pub(in crate::zuma) fn bound_with_any_of(
-    colors: ColorSet,
-    (left, right): (&[Color], &[Color]),
-    stock: &Stock,
-    work: &mut Work,
-) -> Result<usize, Limit> {
-    let Some(&excluded) = left.iter().chain(right).find(|&&ball| !colors.contains(ball)) else {
-        return Ok(1);
-    };
-    let word = Word::with_any_ball(left, excluded, right);
-    let table = Table::new(&word, prices(&[0.0; Color::COUNT], stock, 0), work)?;
-    Ok(table.cost(0, word.len()).max(1) as usize)
-}
-
-/// Moves the surcharges by `stride` toward the colors overdrawn. False if there is nowhere to go.
-fn step(
-    surcharges: &mut [f64; Color::COUNT],
-    used: &[usize; Color::COUNT],
-    stock: &Stock,
-    stride: f64,
-) -> bool {
-    let mut slopes = [0.0; Color::COUNT];
-    for color in stock.colors() {
-        let excess = used[color.index()] as f64 - stock.count(color) as f64;
-        if excess > 0.0 || surcharges[color.index()] > 0.0 {
-            slopes[color.index()] = excess;
-        }
-    }
-    let length = slopes.iter().map(|slope| slope * slope).sum::<f64>().sqrt();
-    if length == 0.0 {
-        return false;
-    }
-    for (surcharge, slope) in surcharges.iter_mut().zip(slopes) {
-        *surcharge = (*surcharge + stride * slope / length).max(0.0);
-    }
-    true
-}
-
-/// Whole prices in proportion to one plus each surcharge, as fine as 16 bits allow for a play of
-/// `most` balls. With no surcharge every price is one.
-fn prices(surcharges: &[f64; Color::COUNT], stock: &Stock, most: usize) -> Prices {
-    let dearest = 1.0 + surcharges.iter().copied().fold(0.0, f64::max);
-    let unit =
-        if dearest == 1.0 { 1.0 } else { FINEST_UNIT.min(60_000.0 / (dearest * most as f64)) };
-    let mut prices = Prices([NEVER; Color::COUNT]);
-    for color in ColorSet::ALL.filter(|&color| stock.count(color) > 0) {
-        prices.0[color.index()] =
-            ((1.0 + surcharges[color.index()]) * unit).round().max(1.0) as u16;
-    }
-    prices
 }

@@ -11,11 +11,12 @@
 
 use super::parse::{Group, LARGEST_GROUP};
 use super::{Parse, Word};
-use crate::zuma::Color;
 use crate::zuma::stock::Stock;
+use crate::zuma::{Color, Rules};
 
 /// Positions are bits of a `u64`, and one is kept for the end.
 const MOST_SYMBOLS: usize = 63;
+/// Each color has a byte of a `u64`, and one is kept for the total.
 const MOST_COLORS: usize = 7;
 /// Keeps every byte of a sum below its guard bit.
 const MOST_BALLS: usize = 60;
@@ -31,14 +32,21 @@ const NOTHING: u64 = GUARDS;
 /// The case is beyond this search, and needs the table.
 pub(in crate::zuma) struct TooHard;
 
-/// The parse with the fewest balls among those that fit `stock` and have at most `most`.
+/// The loose parse with the fewest balls among those that fit `stock` and have at most `most`.
+/// It knows no stretch of more than two balls, so it leaves arcade rules to the table.
+/// The census relies on that to send short boards through the table.
 pub(in crate::zuma) fn cheapest_small_parse(
-    word: &Word,
+    balls: &[Color],
+    rules: Rules,
     stock: &Stock,
     most: usize,
     positions: &mut u64,
-) -> Result<Option<Parse>, TooHard> {
-    let mut search = Search::new(word, stock, most.min(MOST_BALLS))?;
+) -> Result<Option<(Word, Parse)>, TooHard> {
+    if balls.len() > MOST_SYMBOLS || rules == Rules::Arcade {
+        return Err(TooHard);
+    }
+    let word = Word::new(balls, rules);
+    let mut search = Search::new(&word, stock, most.min(MOST_BALLS))?;
     let whole = search.interval(0, word.len(), None);
     search.enough = whole.needs >> 56;
     if search.fits(whole.needs) {
@@ -48,7 +56,7 @@ pub(in crate::zuma) fn cheapest_small_parse(
     match search.best {
         _ if search.steps > MOST_STEPS => Err(TooHard),
         None if most > MOST_BALLS => Err(TooHard),
-        best => Ok(best),
+        best => Ok(best.map(|parse| (word, parse))),
     }
 }
 

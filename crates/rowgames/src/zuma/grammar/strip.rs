@@ -1,200 +1,208 @@
-//! The table's inner loop: one row of one strip of columns.
+//! How the table is stored: in strips of columns, so that a row of one strip fits in registers.
 //!
-//! Write `T(a, b)` for the cheapest parse of the symbols `a..b`. Its first group begins at `a`.
-//! Once that group has an anchor at `p`, at a cost so far of `x`, the stretch after `p` costs
-//! `x + T(p + 1, b)`, for every `b` at once: a number added to a finished row. The stretch is a gap
-//! if the group takes another anchor at `b`, and is the rest of the interval if it takes no more.
-//!
-//! Most anchors need no such step. Parses can be put end to end, so `T(p, q) + T(q, b) >= T(p, b)`,
-//! and an anchor that does not lower the column right after itself lowers none.
+//! Write `T(a, b)` for the cheapest parse of the symbols `a..b`. It is in row `a` and column `b`,
+//! and `docs/zuma-grammar.md` draws the layout under "The table".
 
-use super::Word;
+use fearless_simd::prelude::*;
+
+use super::prices;
 use crate::Limit;
-use crate::zuma::Color;
 
-/// How many columns a strip has. Three rows of it fit in the registers of AVX2.
+/// How many columns a strip has. Each is a bit of a `u64`, and a row fits in the registers of AVX2.
 pub(super) const WIDTH: usize = 64;
 
-/// A cost that cannot be paid. Sums stop here, so a sum never overstates a cost.
-pub(super) const NEVER: u16 = u16::MAX;
+/// What the table counts in.
+pub(super) trait Cost: Copy + Ord + Into<i64> + Send + Sync + 'static {
+    const ZERO: Self;
+    /// A cost that cannot be paid.
+    const NEVER: Self;
+    /// Every parse costs at most this, and every entry that stands for no parse costs more.
+    const MOST: i64;
 
+    fn of_price(price: i32) -> Self;
+
+    /// A sum that is [`Self::NEVER`] if either term stands for no parse.
+    fn plus(self, other: Self) -> Self;
+
+    /// A quicker sum, which then only stays above [`Self::MOST`].
+    fn plus_roughly(self, other: Self) -> Self;
+
+    /// A bit for each column in which `row` is less than `other`.
+    fn less<S: Simd>(simd: S, row: &Row<Self>, other: &Row<Self>) -> u64;
+}
+
+/// For one price a ball. No loose parse of the longest board takes more than 60,000.
+impl Cost for u16 {
+    const ZERO: Self = 0;
+    const NEVER: Self = Self::MAX;
+    const MOST: i64 = Self::MAX as i64 - 1;
+
+    #[inline(always)]
+    fn of_price(price: i32) -> Self {
+        debug_assert!(price >= 0);
+        Self::try_from(price).unwrap_or(Self::NEVER)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    #[inline(always)]
+    fn plus_roughly(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+
+    #[inline(always)]
+    fn less<S: Simd>(simd: S, row: &Row<Self>, other: &Row<Self>) -> u64 {
+        less_by_vector::<S, S::u16s>(simd, &row.0, &other.0)
+    }
+}
+
+/// For the prices of a limited hand, which are fine and can be negative. Negative prices take at
+/// most [`prices::MOST_COST`] off `NEVER`, which leaves it above half of that. No term is above
+/// `NEVER`, so no sum wraps, and a check for that would stop vector code.
+impl Cost for i32 {
+    const ZERO: Self = 0;
+    const NEVER: Self = prices::NEVER;
+    const MOST: i64 = prices::MOST_COST as i64;
+
+    #[inline(always)]
+    fn of_price(price: i32) -> Self {
+        price
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        let sum = self.wrapping_add(other);
+        if sum > prices::MOST_COST { Self::NEVER } else { sum }
+    }
+
+    #[inline(always)]
+    fn plus_roughly(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn less<S: Simd>(simd: S, row: &Row<Self>, other: &Row<Self>) -> u64 {
+        less_by_vector::<S, S::i32s>(simd, &row.0, &other.0)
+    }
+}
+
+#[inline(always)]
+fn less_by_vector<S: Simd, V: SimdInt<S>>(
+    simd: S,
+    row: &[V::Element; WIDTH],
+    other: &[V::Element; WIDTH],
+) -> u64 {
+    let mut bits = 0;
+    for part in 0..WIDTH / V::LEN {
+        let columns = part * V::LEN..(part + 1) * V::LEN;
+        let row = V::from_slice(simd, &row[columns.clone()]);
+        let less = row.simd_lt(V::from_slice(simd, &other[columns]));
+        bits |= less.to_bitmask() << (part * V::LEN);
+    }
+    bits
+}
+
+/// A cost for each column of a strip. Its methods compile to vector code.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Row(pub(super) [u16; WIDTH]);
+pub(super) struct Row<C>(pub(super) [C; WIDTH]);
 
-impl Row {
-    pub(super) const NEVER: Self = Self([NEVER; WIDTH]);
+impl<C: Cost> Row<C> {
+    pub(super) const NEVER: Self = Self([C::NEVER; WIDTH]);
+
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: &Self, join: impl Fn(C, C) -> C) -> Self {
+        for column in 0..WIDTH {
+            self.0[column] = join(self.0[column], other.0[column]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn min(self, other: &Self) -> Self {
+        self.zip(other, C::min)
+    }
+
+    #[inline(always)]
+    pub(super) fn plus(self, other: &Self) -> Self {
+        self.zip(other, C::plus)
+    }
+
+    #[inline(always)]
+    pub(super) fn plus_each(self, cost: C) -> Self {
+        self.plus(&Self([cost; WIDTH]))
+    }
+
+    /// The row moved `N` columns to the right. `carry` gives the entries that come in from the
+    /// strip before, and takes those that go on to the next.
+    #[inline(always)]
+    pub(super) fn shifted<const N: usize>(&self, carry: &mut [C; N]) -> Self {
+        let mut shifted = Self::NEVER;
+        shifted.0[..N].copy_from_slice(carry);
+        shifted.0[N..].copy_from_slice(&self.0[..WIDTH - N]);
+        carry.copy_from_slice(&self.0[WIDTH - N..]);
+        shifted
+    }
 
     /// Lowers each entry to `cost` more than the entry of `other`, where that is less.
     #[inline(always)]
-    pub(super) fn lower_to(&mut self, cost: u16, other: &Self) {
+    pub(super) fn lower_to(&mut self, cost: C, other: &Self) {
         for (entry, &other) in self.0.iter_mut().zip(&other.0) {
-            *entry = (*entry).min(other.saturating_add(cost));
+            *entry = (*entry).min(other.plus_roughly(cost));
         }
     }
 }
 
-/// The columns `first..first + WIDTH` of every row that reaches them.
-pub(super) struct Strip {
+/// The columns whose bits are set, from the left.
+#[inline(always)]
+pub(super) fn each_column(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let column = (bits != 0).then(|| bits.trailing_zeros() as usize % WIDTH)?;
+        bits &= bits - 1;
+        Some(column)
+    })
+}
+
+/// The columns `first..first + WIDTH` of the rows that reach them.
+///
+/// `first` is a multiple of [`WIDTH`]. Once allocated, it holds the rows `top..first + WIDTH`.
+/// An empty interval costs nothing, but its entry is `NEVER`: see [`Sweep`](super::sweep::Sweep).
+pub(super) struct Strip<C> {
     pub(super) first: usize,
-    pub(super) rows: Vec<Row>,
+    top: usize,
+    rows: Vec<Row<C>>,
 }
 
-impl Strip {
-    /// Makes the rows, if that is not done yet, with only the empty intervals filled in.
-    pub(super) fn allocate(&mut self) -> Result<(), Limit> {
-        if self.rows.is_empty() {
-            self.rows.try_reserve_exact(self.first + WIDTH).map_err(|_| Limit::Memory)?;
-            self.rows.resize(self.first + WIDTH, Row::NEVER);
-            for (column, row) in self.rows[self.first..].iter_mut().enumerate() {
-                row.0[column] = 0;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The cheapest ways for a group to reach an anchor, by how many anchors it then has. Each counts
-/// the gaps and the slots so far, and no spares.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    pub(super) at: u16,
-    pub(super) as_second: u16,
-    pub(super) as_third: u16,
-    /// As the third, with a gap before it, so that a fourth may follow.
-    pub(super) as_third_of_four: u16,
-    pub(super) as_fourth: u16,
-}
-
-/// An anchor that lowered some column, with its cost for each of the three rows of a sweep.
-#[derive(Clone, Copy)]
-struct Step {
-    at: u16,
-    costs: [u16; 3],
-}
-
-/// The groups of one color that begin at one symbol, carried from strip to strip.
-pub(super) struct Sweep<'a> {
-    pub(super) start: usize,
-    /// What one ball of the color costs.
-    price: u16,
-    /// The positions after `start` that accept the color, less those that are done with.
-    ahead: &'a [u16],
-    previous: Reach,
-    steps: Vec<Step>,
-}
-
-impl<'a> Sweep<'a> {
-    /// `accepting` lists all the positions that accept the color.
-    pub(super) fn new(start: usize, price: u16, accepting: &'a [u16]) -> Self {
-        let ahead = &accepting[accepting.partition_point(|&at| usize::from(at) <= start)..];
-        let previous = Reach {
-            at: start as u16,
-            as_second: NEVER,
-            as_third: NEVER,
-            as_third_of_four: NEVER,
-            as_fourth: NEVER,
-        };
-        Self { start, price, ahead, previous, steps: Vec::with_capacity(ahead.len().min(WIDTH)) }
+impl<C: Cost> Strip<C> {
+    pub(super) fn new(first: usize, top: usize) -> Self {
+        debug_assert!(first.is_multiple_of(WIDTH) && top < first + WIDTH);
+        Self { first, top, rows: Vec::new() }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.steps.capacity() * size_of::<Step>()
+        (self.first + WIDTH - self.top) * size_of::<Row<C>>()
     }
 
-    /// Lowers `whole` to the cheapest parses that begin with one of these groups, and shows each
-    /// anchor in the strip to `reached`. The rows below `start` must be finished.
-    #[inline(always)]
-    pub(super) fn cross(
-        &mut self,
-        word: &Word,
-        strip: &Strip,
-        whole: &mut Row,
-        mut reached: impl FnMut(Reach),
-    ) {
-        let Some(after_first) = strip.rows.get(self.start + 1) else { return };
-        let slot_cost = |at: usize| if word.symbols[at].is_slot { self.price } else { 0 };
-        let first_cost = slot_cost(self.start);
-
-        // The cost up to each column with the group's third anchor due there, with its fourth due
-        // there, and with the group complete.
-        let mut rows = [Row::NEVER, Row::NEVER, *whole];
-        rows[2].lower_to(first_cost.saturating_add(self.price.saturating_mul(2)), after_first);
-        for step in &self.steps {
-            step.apply(strip, &mut rows);
+    /// Makes the rows, if that is not done yet.
+    pub(super) fn allocate(&mut self) -> Result<(), Limit> {
+        if self.rows.is_empty() {
+            let starts = self.top..self.first + WIDTH;
+            self.rows.try_reserve_exact(starts.len()).map_err(|_| Limit::Memory)?;
+            self.rows.resize(starts.len(), Row::NEVER);
         }
-
-        while let Some(at) = self.ahead.first().map(|&at| usize::from(at)) {
-            // The last anchor of the strip before is reached already, but not yet applied.
-            if let Some(column) = at.checked_sub(strip.first) {
-                if column >= WIDTH {
-                    break;
-                }
-                let own = slot_cost(at);
-                let as_third = rows[0].0[column].saturating_add(own);
-                let mut reach = Reach {
-                    at: at as u16,
-                    as_second: after_first.0[column].saturating_add(first_cost).saturating_add(own),
-                    as_third,
-                    as_third_of_four: as_third,
-                    as_fourth: rows[1].0[column].saturating_add(own),
-                };
-                if word.is_pair(self.previous.at.into(), at) {
-                    reach.take_whole_pair(&self.previous, self.start);
-                }
-                self.previous = reach;
-                reached(reach);
-            }
-            let column = at + 1 - strip.first;
-            if column == WIDTH {
-                break;
-            }
-            let step = Step::new(&self.previous, self.price);
-            if (0..3).fold(false, |lowers, row| lowers | (step.costs[row] < rows[row].0[column])) {
-                step.apply(strip, &mut rows);
-                self.steps.push(step);
-            }
-            self.ahead = &self.ahead[1..];
-        }
-        *whole = rows[2];
-    }
-}
-
-impl Reach {
-    /// Allows for coming from the other ball of a pair, for nothing.
-    #[inline(always)]
-    fn take_whole_pair(&mut self, partner: &Self, start: usize) {
-        if usize::from(partner.at) == start {
-            self.as_second = 0;
-        }
-        self.as_third = self.as_third.min(partner.as_second);
-        self.as_fourth = self.as_fourth.min(partner.as_third_of_four);
-    }
-}
-
-impl Step {
-    #[inline(always)]
-    fn new(reach: &Reach, price: u16) -> Self {
-        let complete =
-            reach.as_second.saturating_add(price).min(reach.as_third).min(reach.as_fourth);
-        Self { at: reach.at, costs: [reach.as_second, reach.as_third_of_four, complete] }
+        Ok(())
     }
 
     #[inline(always)]
-    fn apply(&self, strip: &Strip, rows: &mut [Row; 3]) {
-        let after = &strip.rows[usize::from(self.at) + 1];
-        rows[0].lower_to(self.costs[0], after);
-        rows[1].lower_to(self.costs[1], after);
-        rows[2].lower_to(self.costs[2], after);
+    pub(super) fn row(&self, start: usize) -> &Row<C> {
+        &self.rows[start - self.top]
     }
-}
 
-/// What one ball of each color costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Prices(pub(super) [u16; Color::COUNT]);
-
-impl Prices {
-    pub(super) fn of(&self, color: Color) -> u16 {
-        self.0[color.index()]
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, start: usize) -> &mut Row<C> {
+        &mut self.rows[start - self.top]
     }
 }

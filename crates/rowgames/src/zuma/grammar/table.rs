@@ -1,25 +1,32 @@
-//! The cheapest parse of every interval, when each color has a price and none runs out.
+//! The cheapest loose parse of every interval, when each color has a price and none runs out.
+//! See "The table" in `docs/zuma-grammar.md`.
 
 use fearless_simd::{Level, dispatch};
 
+use super::Word;
+use super::columns::Columns;
 use super::fill::Filler;
-use super::strip::{Prices, Reach, Row, Strip, Sweep, WIDTH};
-use super::word::{Accepting, Word};
+use super::headroom;
+use super::links::{Line, Reach};
+use super::prices::Prices;
+use super::strip::{Cost, Strip, WIDTH, each_column};
+use super::sweep::Sweep;
 use crate::Limit;
 use crate::budget::Reservation;
 use crate::work::Work;
 use crate::zuma::Color;
 
-pub(in crate::zuma) struct Table<'a> {
+/// Every entry is exact, or above [`Cost::MOST`] if the interval has no parse.
+pub(super) struct Table<'a, C> {
     pub(super) word: &'a Word,
     pub(super) prices: Prices,
     level: Level,
-    accepting: Accepting,
-    strips: Vec<Strip>,
+    columns: Vec<Columns<C>>,
+    strips: Vec<Strip<C>>,
     _memory: Reservation,
 }
 
-impl<'a> Table<'a> {
+impl<'a, C: Cost> Table<'a, C> {
     pub(super) fn new(word: &'a Word, prices: Prices, work: &mut Work) -> Result<Self, Limit> {
         Self::at_level(word, prices, Level::new(), work)
     }
@@ -30,59 +37,81 @@ impl<'a> Table<'a> {
         level: Level,
         work: &mut Work,
     ) -> Result<Self, Limit> {
-        let accepting = Accepting::new(word);
-        let mut memory = work.meter.budget().reservation();
-        let heights = (0..=word.len()).step_by(WIDTH).map(|first| first + WIDTH);
-        memory.grow(heights.sum::<usize>() * size_of::<Row>())?;
-        let strips =
-            Filler { word, prices, level, accepting: &accepting, meter: work.meter }.fill()?;
+        let (columns, mut memory) = (Columns::of(word), work.reservation());
+        let filler = Filler {
+            word,
+            columns: &columns,
+            separators: prices.separators(word),
+            links: |start, color| Line::new(word, &prices, start, color),
+            top: 0,
+            longest: word.len(),
+            level,
+            meter: work.meter,
+        };
+        let strips = filler.fill(&mut memory)?;
+        headroom::check(word.len())?;
         work.positions += (word.len() * (word.len() + 1) / 2) as u64;
-        Ok(Self { word, prices, level, accepting, strips, _memory: memory })
+        Ok(Self { word, prices, level, columns, strips, _memory: memory })
     }
 
     /// The cheapest parse of the symbols `start..end`.
-    pub(super) fn cost(&self, start: usize, end: usize) -> u32 {
-        self.strips[end / WIDTH].rows[start].0[end % WIDTH].into()
+    pub(super) fn cost(&self, start: usize, end: usize) -> i64 {
+        debug_assert!(start <= end && end <= self.word.len());
+        if start == end { 0 } else { self.strips[end / WIDTH].row(start).0[end % WIDTH].into() }
+    }
+
+    /// The cheapest parse of the whole word, if it has any.
+    pub(super) fn least(&self) -> Option<i64> {
+        Some(self.cost(0, self.word.len())).filter(|&cost| cost <= C::MOST)
     }
 
     /// The groups of `color` that begin at `start`.
-    pub(super) fn reaches(&self, start: usize, color: Color) -> Reaches<'_> {
-        let sweep = Sweep::new(start, self.prices.of(color), self.accepting.of(color));
-        Reaches { table: self, start, sweep, next_strip: start / WIDTH, found: Vec::new() }
+    pub(super) fn reaches(&self, start: usize, color: Color) -> Reaches<'_, C> {
+        let links = Line::new(self.word, &self.prices, start, color);
+        let sweep = Sweep::new(start, links, None);
+        Reaches { table: self, sweep, color, next_strip: start / WIDTH, found: Vec::new() }
     }
 }
 
 /// The cheapest ways for a group to reach each later anchor. The table does not store them: few
 /// are ever asked for, so they are worked out again, a strip at a time.
-pub(super) struct Reaches<'a> {
-    table: &'a Table<'a>,
-    start: usize,
-    sweep: Sweep<'a>,
+pub(super) struct Reaches<'a, C> {
+    table: &'a Table<'a, C>,
+    sweep: Sweep<C, Line<C>>,
+    color: Color,
     next_strip: usize,
-    found: Vec<Reach>,
+    found: Vec<Reach<C>>,
 }
 
-impl Reaches<'_> {
+impl<C: Cost> Reaches<'_, C> {
     /// The first `count` anchors, if that many come before `end`. What that takes in memory is
-    /// added to `bytes`.
+    /// claimed in `memory`.
     pub(super) fn first(
         &mut self,
         count: usize,
         end: usize,
-        bytes: &mut usize,
-    ) -> Option<&[Reach]> {
-        let Self { table, start, sweep, next_strip, found } = self;
-        while found.len() < count && *next_strip * WIDTH < end {
+        memory: &mut Reservation,
+    ) -> Result<Option<&[Reach<C>]>, Limit> {
+        while self.found.len() < count && self.next_strip * WIDTH < end {
+            let held = self.bytes();
+            let Self { table, sweep, color, next_strip, found } = self;
             let strip = &table.strips[*next_strip];
-            let (mut whole, known) = (strip.rows[*start], found.len());
-            dispatch!(table.level, _ => sweep.cross(table.word, strip, &mut whole, |reach| found.push(reach)));
+            let (mut whole, rows) = (*strip.row(sweep.start), |start| strip.row(start));
+            found.try_reserve(WIDTH).map_err(|_| Limit::Memory)?;
+            let columns = &table.columns[*next_strip];
+            let costs =
+                dispatch!(table.level, simd => sweep.cross(simd, columns, rows, &mut whole))?;
+            let anchors = each_column(columns.accepting(*color, sweep.start + 1));
+            found.extend(anchors.map(|column| costs.reach(strip.first, column)));
             *next_strip += 1;
-            // An anchor may be a step of the sweep too, and both lists have room to spare.
-            *bytes += 1024 + (found.len() - known) * 4 * size_of::<Reach>();
+            memory.grow(self.bytes() - held)?;
         }
-        found
-            .get(..count)
-            .filter(|first| first.last().is_some_and(|last| usize::from(last.at) < end))
+        let is_inside = |first: &&[Reach<C>]| first.last().is_some_and(|r| usize::from(r.0) < end);
+        Ok(self.found.get(..count).filter(is_inside))
+    }
+
+    fn bytes(&self) -> usize {
+        self.sweep.bytes() + self.found.capacity() * size_of::<Reach<C>>()
     }
 }
 

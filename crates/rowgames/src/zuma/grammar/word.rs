@@ -1,9 +1,11 @@
-use crate::zuma::Color;
+//! The board as the grammar reads it. See "Parses" in `docs/zuma-grammar.md`.
+
 use crate::zuma::color::ColorSet;
 use crate::zuma::stock::Stock;
+use crate::zuma::{Color, Rules};
 
 /// A ball of the board, or the slot inside a pair, where a hand ball may split it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Symbol {
     /// The ball's color, or the color of the pair around the slot.
     pub(super) color: Color,
@@ -16,16 +18,31 @@ impl Symbol {
     pub(super) fn accepts(self, color: Color) -> bool {
         (self.color == color) != self.is_slot
     }
+
+    /// The colors that a group which begins here can have, if these may go in slots.
+    pub(super) fn colors(self, separators: ColorSet) -> ColorSet {
+        if self.is_slot {
+            separators.without(self.color)
+        } else {
+            ColorSet::default().with(self.color)
+        }
+    }
 }
 
-/// A board with no run of three, with a slot inside each pair: `RRWBB` is `R*RWB*B`.
+/// A board with a slot between every two equal neighbors: `RRWBB` is `R*RWB*B`.
+///
+/// It begins and ends with a ball, and its positions fit in 16 bits even when doubled.
+#[derive(Clone)]
 pub(in crate::zuma) struct Word {
     pub(super) symbols: Vec<Symbol>,
     colors: ColorSet,
+    /// Whether a stretch may have more than two balls. Where it may not, as under the judge's
+    /// rules, a parse has to split every run.
+    long_stretches: bool,
 }
 
 impl Word {
-    pub(in crate::zuma) fn new(balls: &[Color]) -> Self {
+    pub(in crate::zuma) fn new(balls: &[Color], rules: Rules) -> Self {
         let mut symbols = Vec::with_capacity(balls.len() * 3 / 2);
         let mut previous = None;
         for &color in balls {
@@ -35,26 +52,45 @@ impl Word {
             symbols.push(Symbol { color, is_slot: false });
             previous = Some(color);
         }
-        Self { symbols, colors: balls.iter().copied().collect() }
+        debug_assert!(2 * symbols.len() < usize::from(u16::MAX));
+        let long_stretches = rules == Rules::Arcade;
+        Self { symbols, colors: balls.iter().copied().collect(), long_stretches }
     }
 
-    /// The word of `left`, a ball of any color but `excluded`, and `right`. The ball is a slot,
-    /// which may be left empty or stand beside its own color, so this serves only for bounds.
-    pub(super) fn with_any_ball(left: &[Color], excluded: Color, right: &[Color]) -> Self {
-        let (mut word, right) = (Self::new(left), Self::new(right));
-        word.symbols.push(Symbol { color: excluded, is_slot: true });
-        word.symbols.extend(right.symbols);
-        word.colors = word.colors.union(right.colors).with(excluded);
-        word
+    /// A word under the same rules, made of these pieces.
+    pub(super) fn of_pieces(&self, pieces: &[&[Symbol]]) -> Self {
+        let symbols = pieces.concat();
+        let colors = symbols.iter().map(|symbol| symbol.color).collect();
+        Self { symbols, colors, long_stretches: self.long_stretches }
     }
 
     pub(super) fn len(&self) -> usize {
         self.symbols.len()
     }
 
-    /// Whether these two positions are the balls of one pair.
+    pub(super) fn has_long_stretches(&self) -> bool {
+        self.long_stretches
+    }
+
+    /// Whether these two positions are equal neighbors on the board.
+    #[inline(always)]
     pub(super) fn is_pair(&self, left: usize, right: usize) -> bool {
         right == left + 2 && self.symbols[left + 1].is_slot
+    }
+
+    /// Whether the balls from `left` to `right` can be a stretch.
+    pub(super) fn is_stretch(&self, left: usize, right: usize) -> bool {
+        if !self.long_stretches {
+            return self.is_pair(left, right);
+        }
+        // Every second symbol of a run is a slot, and no two slots are neighbors.
+        let between = &self.symbols[left + 1..right];
+        between.len() % 2 == 1 && between.iter().step_by(2).all(|symbol| symbol.is_slot)
+    }
+
+    /// How many balls of this color the board has.
+    pub(super) fn count(&self, color: Color) -> usize {
+        self.symbols.iter().filter(|&&symbol| symbol == Symbol { color, is_slot: false }).count()
     }
 
     pub(super) fn colors(&self) -> ColorSet {
@@ -70,34 +106,5 @@ impl Word {
             stock.colors()
         };
         self.colors.union(extra)
-    }
-}
-
-/// For each color, the positions of a word that accept it.
-pub(super) struct Accepting {
-    on_board: [Option<Vec<u16>>; Color::COUNT],
-    /// Any other color is accepted by the slots alone.
-    slots: Vec<u16>,
-}
-
-impl Accepting {
-    pub(super) fn new(word: &Word) -> Self {
-        let positions = |wanted: &dyn Fn(Symbol) -> bool| -> Vec<u16> {
-            word.symbols
-                .iter()
-                .zip(0..)
-                .filter(|&(&symbol, _)| wanted(symbol))
-                .map(|(_, at)| at)
-                .collect()
-        };
-        let mut on_board: [Option<Vec<u16>>; Color::COUNT] = Default::default();
-        for color in word.colors {
-            on_board[color.index()] = Some(positions(&|symbol| symbol.accepts(color)));
-        }
-        Self { on_board, slots: positions(&|symbol| symbol.is_slot) }
-    }
-
-    pub(super) fn of(&self, color: Color) -> &[u16] {
-        self.on_board[color.index()].as_ref().unwrap_or(&self.slots)
     }
 }
