@@ -1,8 +1,10 @@
-"""Runs a survey as the tasks of an executor."""
+"""Runs a survey, on all cores or as the tasks of an executor."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import uuid
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar
 
 from rowgames import _native
 from rowgames._limits import Limits
@@ -13,39 +15,51 @@ if TYPE_CHECKING:
 #: Enough to keep a large cluster busy, and few enough that a scheduler takes them in seconds.
 MAX_TASKS = 4096
 
+_Last = TypeVar("_Last")
+_Line = TypeVar("_Line")
+#: A native survey. It takes the rules, the last heap, the limits and a function to poll.
+Survey = Callable[[list[str], _Last, Limits, Callable[[], None] | None], list[_Line]]
 
-class Abandon:
-    """Stops the tasks that are running in this process, which `Future.cancel` cannot do."""
-
-    def __init__(self) -> None:
-        self.is_set = False
-
-    def poll(self) -> None:
-        if self.is_set:
-            raise RuntimeError("the survey was abandoned")
+#: The surveys of this process that were given up. `Future.cancel` cannot stop a running task, so
+#: each task looks here. It goes by a name and not by a shared object, since Dask pickles a task's
+#: arguments even for a worker in this process.
+_abandoned: set[str] = set()
 
 
 def survey(
-    executor: Executor, rules: list[str], to: int, limits: Limits
-) -> list[_native._SurveyFields]:
+    run: Survey[_Last, _Line],
+    patterns: str | Iterable[str],
+    to: _Last,
+    limits: Limits,
+    executor: Executor | None,
+) -> list[_Line]:
+    rules = _native.heaps_expand([patterns] if isinstance(patterns, str) else patterns)
+    if executor is None:
+        return run(rules, to, limits, None)
+    time_limit, memory_limit, threads = limits
+    limits = (time_limit, memory_limit, 1 if threads is None else threads)
     # Bad arguments are reported here, and not by every worker.
-    _native.heaps_survey([], to, limits, None)
+    run([], to, limits, None)
     # Neighboring codes tend to be equally hard, so the rules are dealt out in turn.
     tasks = min(len(rules), MAX_TASKS)
-    abandon, futures = Abandon(), []
+    name, futures = uuid.uuid4().hex, []
     try:
         for first in range(tasks):
-            futures.append(executor.submit(survey_task, rules[first::tasks], to, limits, abandon))
+            futures.append(executor.submit(survey_task, run, rules[first::tasks], to, limits, name))
         shares = [future.result() for future in futures]
     except BaseException:
         for future in futures:
             future.cancel()
-        abandon.is_set = True
+        _abandoned.add(name)
         raise
     return [shares[index % tasks][index // tasks] for index in range(len(rules))]
 
 
 def survey_task(
-    rules: list[str], to: int, limits: Limits, abandon: Abandon
-) -> list[_native._SurveyFields]:
-    return _native.heaps_survey(rules, to, limits, abandon.poll)
+    run: Survey[_Last, _Line], rules: list[str], to: _Last, limits: Limits, name: str
+) -> list[_Line]:
+    def poll() -> None:
+        if name in _abandoned:
+            raise RuntimeError("the survey was abandoned")
+
+    return run(rules, to, limits, poll)

@@ -1,9 +1,12 @@
-"""What the games share: the names of methods and limits, and the error for reaching one."""
+"""What the games share: the names of methods, rules and limits, and the error for reaching one."""
 
 from typing import Any, Literal, TypeVar
 
 # Spelled as unions, since stubtest takes a Literal of several values for a mistake.
 Method = Literal["auto"] | Literal["memo"] | Literal["brute"]
+TracedMethod = Literal["memo"] | Literal["brute"]
+Rules = Literal["judge"] | Literal["arcade"]
+Proof = Literal["guy-smith"] | Literal["window"]
 Limit = Literal["time"] | Literal["memory"]
 #: time_limit, memory_limit and threads.
 Limits = tuple[float | None, int | None, int | None]

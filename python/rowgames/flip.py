@@ -8,13 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from rowgames import _native
-from rowgames._limits import Limit, Method, finished
-from rowgames._native import DEFAULT_MIB, DEFAULT_SECONDS
+from rowgames import _native, _tables, explain
+from rowgames._limits import Limit, Method, TracedMethod, finished
+from rowgames._native import (
+    DEFAULT_LISTED,
+    DEFAULT_MIB,
+    DEFAULT_NODES,
+    DEFAULT_SECONDS,
+    SECONDS_TO_COMPARE,
+)
 
-__all__ = ["Solution", "moves", "solve", "solve_many"]
+__all__ = ["Node", "Solution", "compare", "moves", "solve", "solve_many", "trace", "why"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +37,7 @@ class Solution:
         winning_moves: The index of the leftmost plus of every winning move. None after a limit.
         limit: What stopped the solver or left no room for the moves, or None.
         positions: How many positions were examined. `==` ignores it.
+        memo_hits: How many of those the method "memo" answered from its table. `==` ignores it.
     """
 
     row: str
@@ -42,6 +49,31 @@ class Solution:
     winning_moves: tuple[int, ...] | None
     limit: Limit | None
     positions: int = field(compare=False)
+    memo_hits: int = field(default=0, compare=False, repr=False)
+
+    def _answer(self) -> str:
+        return self.status if self.status == "unknown" else str(self.first_player_wins).lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Node(explain.Node):
+    """A row in a trace.
+
+    Attributes:
+        move: The index of the leftmost plus of the move that led here, or None at the start.
+        row: The row.
+        value: Whether the player to move wins. None if a limit came first.
+    """
+
+    move: int | None
+    row: str
+    value: bool | None
+
+    def _describe(self) -> str:
+        start = "" if self.move is None else f"at {self.move} → "
+        value = {True: "wins", False: "loses", None: "unfinished"}[self.value]
+        ending = ", with no move" if self.outcome == "no_move" else ""
+        return f"{start}{_tables.short(self.row)}  {value}{ending}"
 
 
 def solve(
@@ -106,7 +138,79 @@ def moves(row: str, *, width: int = 2, memory_limit: int | None = DEFAULT_MIB) -
     return _native.flip_moves(row, width, (None, memory_limit, None))
 
 
+def why(
+    row: str,
+    *,
+    width: int = 2,
+    misere: bool = False,
+    listed: int = DEFAULT_LISTED,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
+    threads: int | None = None,
+) -> explain.Steps[int]:
+    """Give the step behind each run's value, and from a losing row the reply to each move.
+
+    >>> steps = why("+++++")
+    >>> [move.xor for move in steps.values[0].moves], steps.values[0].value, steps.replies[0]
+    ([1, 1], 0, Reply(move=0, reply=2))
+
+    Each list has at most `listed` entries.
+    """
+    wins, text = _native.flip_why(row, width, misere, listed, (time_limit, memory_limit, threads))
+    return explain._steps(wins, text, int)
+
+
+def trace(
+    row: str,
+    *,
+    width: int = 2,
+    misere: bool = False,
+    method: TracedMethod = "memo",
+    trace_limit: int = DEFAULT_NODES,
+    trace_depth: int | None = None,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
+) -> explain.Trace[Solution, Node]:
+    """Solve by "memo" or "brute", and keep the first `trace_limit` positions of the search.
+
+    >>> [(node.row, node.value) for node in trace("+++").nodes]
+    [('+++', True), ('--+', False), ('+--', False)]
+
+    Raises:
+        LimitError: Its `partial` is the `Trace` so far.
+    """
+    options, limits = (method, trace_limit, trace_depth), (time_limit, memory_limit, 1)
+    fields, text = _native.flip_trace(row, width, misere, options, limits)
+    traced = explain._trace(_solution(fields), text, _node)
+    return finished(traced, traced.solution.limit)
+
+
+def compare(
+    row: str,
+    *,
+    width: int = 2,
+    misere: bool = False,
+    time_limit: float | None = SECONDS_TO_COMPARE,
+    memory_limit: int | None = DEFAULT_MIB,
+    threads: int | None = None,
+) -> explain.Comparison[Solution]:
+    """Solve by each method in turn. One that reaches a limit has the status "unknown".
+
+    >>> [(each.method, each.solution.positions) for each in compare("+" * 20).methods]
+    [('brute', 268504), ('memo', 16340), ('auto', 1)]
+    """
+    trials = _native.flip_compare(row, width, misere, (time_limit, memory_limit, threads))
+    return explain.Comparison(
+        tuple(explain.Trial(name, _solution(found), time) for name, found, time in trials)
+    )
+
+
+def _node(found: dict[str, Any]) -> Node:
+    found.setdefault("first_found", None)
+    return Node(**found)
+
+
 def _solution(fields: _native._FlipFields) -> Solution:
-    row, width, misere, status, wins, grundy, indexes, limit, positions = fields
+    row, width, misere, status, wins, grundy, indexes, limit, positions, hits = fields
     winning_moves = None if indexes is None else tuple(indexes)
-    return Solution(row, width, misere, status, wins, grundy, winning_moves, limit, positions)
+    return Solution(row, width, misere, status, wins, grundy, winning_moves, limit, positions, hits)

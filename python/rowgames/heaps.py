@@ -1,4 +1,4 @@
-"""Octal games and their relatives: Grundy values, periods and winning moves.
+"""Octal games and their relatives: Grundy values, periods, winning moves and misère quotients.
 
 A rule is an octal code such as "0.07", a list such as "subtract:1,3,4", or a name: "flip",
 "dawsons-kayles", "kayles", "dawsons-chess", "officers", "grundy" or "nim". A result gives its rule
@@ -12,14 +12,29 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from rowgames import _executor, _native
-from rowgames._limits import Limit, finished
-from rowgames._native import DEFAULT_MIB, DEFAULT_SECONDS
+from rowgames import _executor, _native, explain
+from rowgames._limits import Limit, Proof, finished
+from rowgames._native import DEFAULT_LISTED, DEFAULT_MIB, DEFAULT_SECONDS
+from rowgames._quotient import Quotient, quotient, survey_quotients
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["Move", "PeriodSearch", "Solution", "Survey", "period", "solve", "survey", "values"]
+__all__ = [
+    "Move",
+    "PeriodSearch",
+    "Quotient",
+    "Solution",
+    "Split",
+    "Survey",
+    "period",
+    "quotient",
+    "solve",
+    "survey",
+    "survey_quotients",
+    "values",
+    "why",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +50,22 @@ class Move:
     index: int
     from_: int
     leaves: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """A move in any heap of a given size. `str` writes it as "7 → 2 and 4".
+
+    Attributes:
+        from_: The size of the heap.
+        leaves: The heaps that stand in its place afterward: none, one or two, the smaller first.
+    """
+
+    from_: int
+    leaves: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{self.from_} → {' and '.join(map(str, self.leaves)) or 'nothing'}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +107,9 @@ class PeriodSearch:
         period: After how many heaps they repeat. None unless that is proved.
         computed_to: The last heap that the proof needs, or without one the last heap computed.
         limit: What stopped the search before it had a proof or reached its last heap, or None.
+        proof: "guy-smith" for the theorem of Guy and Smith, "window" for a window of values that
+            came back, or None. `==` ignores it.
+        memory_needed: After the memory limit, a `memory_limit` that would do. `==` ignores it.
     """
 
     rule: str
@@ -83,6 +117,8 @@ class PeriodSearch:
     period: int | None
     computed_to: int
     limit: Limit | None
+    proof: Proof | None = field(default=None, kw_only=True, compare=False, repr=False)
+    memory_needed: int | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -98,6 +134,7 @@ class Survey(PeriodSearch):
         mask_parity: 0 or 1 if the division is reversed for the even or the odd heaps, else None.
         rare_heaps: How many heaps are rare. None for Nim.
         last_rare: The last rare heap, or None.
+        counts: How many of the heaps have the value 0, 1, 2 and so on. None for Nim.
     """
 
     last: int
@@ -108,6 +145,7 @@ class Survey(PeriodSearch):
     mask_parity: int | None
     rare_heaps: int | None
     last_rare: int | None
+    counts: tuple[int, ...] | None = field(default=None, kw_only=True, compare=False, repr=False)
 
 
 def values(
@@ -125,7 +163,8 @@ def values(
     array('H', [0, 1, 2, 3, 1, 4, 3, 2, 1])
 
     `numpy.asarray` takes the result without a copy. Its items are unsigned, and have 16 bits, or
-    64 for Nim. It counts toward `memory_limit`.
+    64 for Nim. It counts toward `memory_limit`. If the rule has few rare heaps, the values
+    before `from_` need not fit: they are dropped as the computation goes on.
 
     Raises:
         LimitError: Its `partial` has the values computed, or is None if the result cannot fit.
@@ -150,7 +189,8 @@ def period(
         ValueError: For Nim and Grundy's game, which the theorem of Guy and Smith does not cover.
         LimitError: Its `partial` is a `PeriodSearch` that says how far the search went.
     """
-    search = PeriodSearch(*_native.heaps_period(rule, to, (time_limit, memory_limit, threads)))
+    fields = _native.heaps_period(rule, to, (time_limit, memory_limit, threads))
+    search = PeriodSearch(*fields[:5], proof=fields[5], memory_needed=fields[6])
     return finished(search, search.limit)
 
 
@@ -188,6 +228,29 @@ def solve(
     return finished(solution, limit)
 
 
+def why(
+    rule: str,
+    heaps: Iterable[int],
+    *,
+    misere: bool = False,
+    listed: int = DEFAULT_LISTED,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
+    threads: int | None = None,
+) -> explain.Steps[Split]:
+    """Give the step behind each heap's value, and from a losing sum the reply to each move.
+
+    >>> first = why("kayles", [7, 2]).replies[0]
+    >>> print(first.move, "is answered by", first.reply)
+    7 → 6 is answered by 6 → 1 and 3
+
+    Each list has at most `listed` entries.
+    """
+    limits = (time_limit, memory_limit, threads)
+    wins, text = _native.heaps_why(rule, heaps, misere, listed, limits)
+    return explain._steps(wins, text, lambda move: Split(move["from"], tuple(move["leaves"])))
+
+
 def survey(
     rules: str | Iterable[str],
     to: int,
@@ -209,10 +272,14 @@ def survey(
     `get_executor()`, it runs as that executor's tasks. Then `memory_limit` and `threads` are for
     each task, and `threads` defaults to 1.
     """
-    codes = _native.heaps_expand([rules] if isinstance(rules, str) else rules)
-    if executor is None:
-        rows = _native.heaps_survey(codes, to, (time_limit, memory_limit, threads), None)
-    else:
-        limits = (time_limit, memory_limit, 1 if threads is None else threads)
-        rows = _executor.survey(executor, codes, to, limits)
-    return [Survey(*(search + summary)) for search, summary in rows]
+    limits = (time_limit, memory_limit, threads)
+    lines = _executor.survey(_native.heaps_survey, rules, to, limits, executor)
+    return [
+        Survey(
+            *(search[:5] + summary[:8]),
+            proof=search[5],
+            memory_needed=search[6],
+            counts=None if summary[8] is None else tuple(summary[8]),
+        )
+        for search, summary in lines
+    ]

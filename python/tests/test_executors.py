@@ -1,5 +1,7 @@
 import multiprocessing
 import os
+import signal
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -36,5 +38,35 @@ def test_a_dask_cluster_of_two_worker_processes():
         assert len({os.getpid(), *client.run(os.getpid).values()}) == 3
         with get_task_stream(client) as stream:
             lines = heaps.survey("0.??", 2000, client.get_executor())
+        [deep] = heaps.survey("0.106", 1_500_000, client.get_executor(), memory_limit=1)
+        quotients = heaps.survey_quotients("0.7?", 8, client.get_executor())
+    assert (deep.limit, sum(deep.counts)) == (None, 1_500_001)
+    assert quotients == heaps.survey_quotients("0.7?", 8)
     assert lines == heaps.survey("0.??", 2000)
+    assert [line.counts for line in lines] == [line.counts for line in heaps.survey("0.??", 2000)]
     assert len({task["worker"] for task in stream.data}) == 2
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+def test_ctrl_c_stops_the_tasks_of_a_dask_worker_in_this_process():
+    """Dask pickles a task's arguments even then, so the task shares no object with the caller."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    main, stopped = threading.get_ident(), threading.Event()
+    worker = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "protocol": "tcp://"}
+    with LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **worker) as cluster:
+
+        def interrupt_once_it_runs():
+            while not cluster.workers[0].active_keys and not stopped.wait(0.02):
+                pass
+            signal.pthread_kill(main, signal.SIGINT)
+
+        with Client(cluster) as client:
+            threading.Thread(target=interrupt_once_it_runs).start()
+            try:
+                with pytest.raises(KeyboardInterrupt):
+                    heaps.survey("0.007", 10**12, client.get_executor(), time_limit=120)
+            finally:
+                stopped.set()
+                signal.signal(signal.SIGINT, previous)
+            # The worker's one thread is free for this only if the survey has stopped.
+            assert client.submit(sum, [1, 2]).result(timeout=60) == 3

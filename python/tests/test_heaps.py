@@ -3,7 +3,7 @@ import itertools
 import numpy
 import pytest
 
-from rowgames import heaps
+from rowgames import LimitError, heaps
 
 
 def plain_values(code, last):
@@ -31,6 +31,7 @@ def test_values_and_summaries_match_the_plain_recurrence(code):
     assert line.checksum == f"{sum(sums) % 65536:04X}{sums[-1] % 65536:04X}"
     assert (line.rule, line.last, line.limit) == (code, 600, None)
     assert (line.max, line.max_heap) == (max(expected), expected.index(max(expected)))
+    assert line.counts == tuple(expected.count(value) for value in range(line.max + 1))
     rare = [
         heap
         for heap, value in enumerate(expected)
@@ -79,3 +80,37 @@ def test_a_survey_expands_patterns_in_order():
     assert [line.rule for line in lines] == ["0.77", *(f"0.1{d}7" for d in range(8)), "nim"]
     assert (lines[4].preperiod, lines[4].period) == (52, 34)
     assert heaps.survey([], 300) == []
+
+
+def test_deep_runs_drop_their_early_values():
+    last = 1_500_000
+    whole = heaps.values("0.106", last)
+    assert heaps.values("0.106", last, from_=last - 9, memory_limit=1) == whole[-10:]
+    [line] = heaps.survey("0.106", last, memory_limit=1)
+    assert (line.limit, line.counts) == (None, tuple(numpy.bincount(whole)))
+
+
+def test_a_period_names_its_proof():
+    small = heaps.period("0.56", memory_limit=1)
+    assert (small.preperiod, small.period, small.proof) == (326_640, 144, "window")
+    assert (heaps.period("kayles").proof, heaps.period("0.6", 99).proof) == ("guy-smith", None)
+    with pytest.raises(LimitError) as stopped:
+        heaps.period("0.376", 700_000, memory_limit=1)
+    assert stopped.value.partial.memory_needed > 1
+
+
+def test_a_quotient_decides_single_heaps():
+    kayles = heaps.quotient("kayles")
+    for heap in range(30):
+        loses = kayles.pretending[heap] in kayles.losing_elements
+        assert heaps.solve("kayles", [heap], misere=True).first_player_wins != loses
+    assert ("a^2", "1") in kayles.relations
+    assert "has order 40, for all heaps, with period 12" in kayles._repr_html_()
+
+
+def test_a_quotient_that_never_ends_keeps_what_was_verified():
+    with pytest.raises(LimitError) as stopped:
+        heaps.quotient("0.07", time_limit=0.2)
+    partial = stopped.value.partial
+    assert (partial.status, partial.limit) == ("unknown", "time")
+    assert partial.order == heaps.quotient("0.07", partial.last).order

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import rowgames
-from rowgames import flip, heaps, zuma
+from rowgames import explain, flip, heaps, zuma
 
-MODULES = [rowgames, zuma, flip, heaps]
+MODULES = [rowgames, zuma, flip, heaps, explain]
 
 
 @pytest.mark.parametrize("module", MODULES)

@@ -36,7 +36,10 @@ def test_flip():
     solution = flip.solve("++++-++", width=2, misere=False, method="auto", **LIMITS)
     assert (solution.first_player_wins, solution.grundy) == (True, 3)
     assert solution.winning_moves == (0, 2)
-    assert [it.first_player_wins for it in flip.solve_many(["++", ""], misere=True)] == [False, True]
+    assert [it.first_player_wins for it in flip.solve_many(["++", ""], misere=True)] == [
+        False,
+        True,
+    ]
     assert flip.moves("++++", width=3) == ["---+", "+---"]
 
 

@@ -43,6 +43,8 @@ def test_every_field_of_a_solution():
         "upper": 1,
         "reason": None,
         "limit": None,
+        "memo_hits": 0,
+        "rules": "judge",
     }
     empty = zuma.solve("RR", "")
     assert (empty.hand, empty.status, empty.reason) == ("", "impossible", "the hand is empty")

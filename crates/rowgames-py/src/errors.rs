@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use rowgames::Limit;
+use rowgames::{Limit, heaps};
 
 pyo3::import_exception!(rowgames, LimitError);
 
@@ -15,6 +15,13 @@ pub fn bad_input(cause: impl Display) -> PyErr {
 /// A `LimitError` with no partial result.
 pub fn limit_reached(limit: Limit) -> PyErr {
     LimitError::new_err((limit.to_string(), limit_name(limit)))
+}
+
+pub fn heaps_error(error: heaps::Error) -> PyErr {
+    match error {
+        heaps::Error::Limit(limit) => limit_reached(limit),
+        other => bad_input(other),
+    }
 }
 
 /// The name that the command's JSON gives to a limit.

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use rowgames::flip::{self, Row, Rules, Solution};
+use rowgames::flip::{self, ParseError, Row, Rules, Solution};
 use rowgames::{Budget, Limit, Method};
 
 use crate::arguments::{Object, each, list, parse, size};
@@ -66,7 +66,7 @@ pub fn flip_solve(
 ) -> PyResult<Fields> {
     let py = width.py();
     let (row, rules, method) = (parse_row(py, row)?, rules(width, misere)?, parse(method)?);
-    let job = |budget: &Budget| solve(&row, rules, method, budget, &limits);
+    let job = |budget: &Budget| fields(&flip::solve(&row, rules, method, budget), &limits);
     Ok(limits.run(py, row.len() <= SMALL_ROW, job, |&(_, limit)| limit)?.0)
 }
 
@@ -80,16 +80,21 @@ pub fn flip_solve_many<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, rules, method) = (rows.py(), rules(width, misere)?, parse(method)?);
     let rows = each(rows, "rows", MAX_ITEMS, |row| parse_row(py, row.extract()?))?;
-    let job = |row: &Row, budget: &Budget| solve(row, rules, method, budget, &limits).0;
+    let job =
+        |row: &Row, budget: &Budget| fields(&flip::solve(row, rules, method, budget), &limits).0;
     list(py, limits.run_each(py, None, &rows, job)?)
 }
 
-fn parse_row(py: Python<'_>, text: &str) -> PyResult<Row> {
+pub fn parse_row(py: Python<'_>, text: &str) -> PyResult<Row> {
     // Reading is much faster than listing moves, so it keeps the GIL for longer rows.
-    if text.len() <= 100 * SMALL_ROW { parse(text) } else { py.detach(|| parse(text)) }
+    let row = if text.len() <= 100 * SMALL_ROW { text.parse() } else { py.detach(|| text.parse()) };
+    row.map_err(|error| match error {
+        ParseError::OutOfMemory => limit_reached(Limit::Memory),
+        other => bad_input(other),
+    })
 }
 
-fn rules(width: &Object<'_>, misere: bool) -> PyResult<Rules> {
+pub fn rules(width: &Object<'_>, misere: bool) -> PyResult<Rules> {
     let width = size(width, "width", 1..=Rules::MAX_WIDTH)?;
     Rules::default().with_misere(misere).with_width(width).map_err(bad_input)
 }
@@ -106,7 +111,8 @@ fn next_rows<'py>(
     list(py, row.next_rows(rules).map(|next| next.to_string()))
 }
 
-/// Row, width, misere, status, first_player_wins, grundy, winning_moves, limit and positions.
+/// Row, width, misere, status, first_player_wins, grundy, winning_moves, limit, positions and
+/// memo_hits.
 #[derive(IntoPyObject)]
 pub struct Fields(
     String,
@@ -118,16 +124,12 @@ pub struct Fields(
     Option<Vec<usize>>,
     Option<&'static str>,
     u64,
+    u64,
 );
 
-fn solve(
-    row: &Row,
-    rules: Rules,
-    method: Method,
-    budget: &Budget,
-    limits: &Limits,
-) -> (Fields, Option<Limit>) {
-    let solution = flip::solve(row, rules, method, budget);
+/// The fields, and what stopped the solver or left no room for the moves.
+pub fn fields(solution: &Solution, limits: &Limits) -> (Fields, Option<Limit>) {
+    let (row, rules) = (solution.row(), solution.rules());
     let fits = |count: usize| limits.after_holding(count as u64, BYTES_PER_MOVE);
     // Counting the moves is a second pass, needed only if one at every place would not fit.
     let room = fits(row.len()).or_else(|_| fits(solution.winning_moves().count()));
@@ -142,6 +144,7 @@ fn solve(
         limit.is_none().then(|| solution.winning_moves().collect()),
         limit.map(limit_name),
         solution.positions(),
+        solution.memo_hits(),
     );
     (fields, limit)
 }

@@ -1,69 +1,25 @@
 //! Heap games.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList};
-use rowgames::heaps::{self, Error, MAX_HEAP, PeriodSearch, Play, Rule, Solution, Survey, Table};
+use pyo3::types::PyList;
+use rowgames::heaps::{
+    self, Error, MAX_HEAP, PeriodSearch, Play, Proof, Rule, Scan, Solution, Survey, Table,
+};
 use rowgames::{Budget, Limit};
 
-use crate::arguments::{Object, each, list, parse, whole};
-use crate::errors::{bad_input, limit_name, limit_reached};
+use crate::arguments::{Object, each, json, list, parse, whole};
+use crate::errors::{bad_input, limit_name};
 use crate::limits::{Limits, MAX_ITEMS};
 
 const MAX_RULES: usize = 1 << 20;
 /// Going through this many heaps takes well under a millisecond.
 const FEW_HEAPS: usize = 10_000;
-/// How many values are copied into an array at a time.
-const VALUES_PER_CHUNK: u64 = 1 << 20;
 
 type LimitName = Option<&'static str>;
 
-/// The values as an `array.array`, and the limit that cut them short, if one did.
-#[pyfunction]
-pub fn heaps_values<'py>(
-    rule: &str,
-    first: &Object<'py>,
-    last: &Object<'py>,
-    limits: Limits,
-) -> PyResult<(Object<'py>, LimitName)> {
-    let py = last.py();
-    let mut table = Table::new(parse(rule)?);
-    let last = heap(last, "to")?;
-    let first = whole(first, "from_", 0..=last)?;
-    let is_wide = table.rule().is_nim();
-    let (typecode, width) = if is_wide { ("Q", size_of::<u64>()) } else { ("H", size_of::<u16>()) };
-    let limits = limits.after_holding(last - first + 1, width).map_err(limit_reached)?;
-
-    let limit_of = |result: &Result<(), Error>| match *result {
-        Err(Error::Limit(limit)) => Some(limit),
-        _ => None,
-    };
-    let result = limits.run(py, true, |budget| table.extend_to(last, budget), limit_of)?;
-    let limit = limit_of(&result);
-    if limit.is_none() {
-        result.map_err(bad_input)?;
-    }
-    let last = if limit.is_some() { table.computed_to().min(last) } else { last };
-
-    // The stable ABI of Python 3.10 has no buffer protocol, so the values cross as bytes.
-    let array = py.import("array")?.call_method1("array", (typecode,))?;
-    for start in (first..=last).step_by(VALUES_PER_CHUNK as usize) {
-        let heaps = start..(start + VALUES_PER_CHUNK).min(last + 1);
-        let values = heaps.map(|heap| table.value(heap).expect("the table reaches this heap"));
-        let bytes = py.detach(|| match is_wide {
-            true => values.map(u64::to_ne_bytes).collect::<Vec<_>>().into_flattened(),
-            false => values
-                .map(|value| (value as u16).to_ne_bytes())
-                .collect::<Vec<_>>()
-                .into_flattened(),
-        });
-        array.call_method1("frombytes", (PyBytes::new(py, &bytes),))?;
-        py.check_signals()?;
-    }
-    Ok((array, limit.map(limit_name)))
-}
-
-/// Rule, preperiod, period, computed_to and limit.
-type PeriodFields = (String, Option<u64>, Option<u64>, u64, LimitName);
+/// Rule, preperiod, period, computed_to, limit, proof and memory_needed.
+type PeriodFields =
+    (String, Option<u64>, Option<u64>, u64, LimitName, Option<&'static str>, Option<u64>);
 
 #[pyfunction]
 pub fn heaps_period(
@@ -72,11 +28,11 @@ pub fn heaps_period(
     last: Option<&Object<'_>>,
     limits: Limits,
 ) -> PyResult<PeriodFields> {
-    let mut table = Table::new(parse(rule)?);
+    let mut scan = Scan::new(parse(rule)?);
     let last = last.map(|last| heap(last, "to")).transpose()?;
-    let job = |budget: &Budget| table.find_period(last, budget);
+    let job = |budget: &Budget| scan.find_period(last, budget);
     let search = limits.run(py, true, job, |search| search.ok()?.limit())?.map_err(bad_input)?;
-    Ok(period_fields(table.rule(), search))
+    Ok(period_fields(scan.rule(), search))
 }
 
 fn period_fields(rule: &Rule, search: PeriodSearch) -> PeriodFields {
@@ -86,6 +42,8 @@ fn period_fields(rule: &Rule, search: PeriodSearch) -> PeriodFields {
         search.period().map(|period| period.length()),
         search.computed_to(),
         search.limit().map(limit_name),
+        search.proof().map(|proof| if proof == Proof::Window { "window" } else { "guy-smith" }),
+        search.memory_needed().map(|bytes| bytes.div_ceil(1 << 20)),
     )
 }
 
@@ -112,8 +70,7 @@ pub fn heaps_solve(
 ) -> PyResult<SolutionFields> {
     let py = heaps.py();
     let mut table = Table::new(parse(rule)?);
-    let heaps = each(heaps, "heaps", MAX_ITEMS, |size| heap(size, "a heap"))?;
-    let play = if misere { Play::Misere } else { Play::Normal };
+    let (heaps, play) = position(heaps, misere)?;
     let job = |budget: &Budget| table.solve(&heaps, play, budget);
     let limit_of =
         |result: &Result<Solution, Error>| -> Option<Limit> { result.as_ref().ok()?.limit() };
@@ -145,8 +102,9 @@ pub fn heaps_expand<'py>(patterns: &Object<'py>) -> PyResult<Bound<'py, PyList>>
     list(patterns.py(), rules.iter().map(Rule::to_string))
 }
 
-/// Last, max, max_heap, checksum, mask, mask_parity, rare_heaps and last_rare.
-type SummaryFields = (u64, u64, u64, String, Option<u64>, Option<u8>, Option<u64>, Option<u64>);
+/// Last, max, max_heap, checksum, mask, mask_parity, rare_heaps, last_rare and counts.
+type SummaryFields =
+    (u64, u64, u64, String, Option<u64>, Option<u8>, Option<u64>, Option<u64>, Option<Vec<u64>>);
 
 /// `poll` is called now and then, and stops the survey by raising an exception.
 #[pyfunction]
@@ -177,8 +135,31 @@ fn survey_fields(survey: &Survey) -> (PeriodFields, SummaryFields) {
         summary.mask().and_then(|mask| mask.parity()),
         summary.rare_heaps(),
         summary.last_rare(),
+        survey.counts().map(<[u64]>::to_vec),
     );
     (period_fields(survey.rule(), survey.search()), summary)
+}
+
+/// Each rule's misère quotient as JSON. `poll` is as for [`heaps_survey`].
+#[pyfunction]
+pub fn heaps_quotients<'py>(
+    rules: &Object<'py>,
+    last: Option<&Object<'py>>,
+    limits: Limits,
+    poll: Option<&Object<'py>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let (py, last) = (rules.py(), last.map(|last| heap(last, "to")).transpose()?);
+    let rules: Vec<Rule> = each(rules, "rules", MAX_RULES, |rule| parse(rule.extract()?))?;
+    let job = |rule: &Rule, budget: &Budget| {
+        heaps::quotient::compute(rule, last, budget).map(|quotient| json(&quotient))
+    };
+    let texts: Result<Vec<_>, _> = limits.run_each(py, poll, &rules, job)?.into_iter().collect();
+    list(py, texts.map_err(bad_input)?)
+}
+
+pub fn position(heaps: &Object<'_>, misere: bool) -> PyResult<(Vec<u64>, Play)> {
+    let heaps = each(heaps, "heaps", MAX_ITEMS, |size| heap(size, "a heap"))?;
+    Ok((heaps, if misere { Play::Misere } else { Play::Normal }))
 }
 
 fn heap(value: &Object<'_>, name: &str) -> PyResult<u64> {

@@ -4,7 +4,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyList, PyString};
-use rowgames::zuma::{self, Board, Color, GenerateError, Hand, Move, Recipe, Solution, Status};
+use rowgames::zuma::{
+    self, Board, Color, GenerateError, Hand, Move, Recipe, Rules, Solution, Status,
+};
 use rowgames::{Budget, CancelToken, Method};
 
 use crate::arguments::{Object, each, list, parse, size, whole};
@@ -25,7 +27,8 @@ const MAX_PUZZLES: usize = 1_000_000;
 /// Raises ValueError for bad input, and LimitError after 60 seconds or 2,048 MiB.
 #[pyfunction]
 pub fn find_min_step(py: Python<'_>, board: &str, hand: &str) -> PyResult<isize> {
-    let solution = solve(py, &parse(board)?, &parse(hand)?, Method::Auto, &Limits::default())?;
+    let solution =
+        solve(py, &parse(board)?, &parse(hand)?, Rules::Judge, Method::Auto, &Limits::default())?;
     match solution.limit() {
         Some(limit) => Err(limit_reached(limit)),
         None => Ok(solution.balls().map_or(-1, |balls| balls as isize)),
@@ -37,22 +40,25 @@ pub fn zuma_solve(
     py: Python<'_>,
     board: &str,
     hand: Option<&str>,
+    rules: &str,
     method: &str,
     limits: Limits,
 ) -> PyResult<Fields> {
-    Ok(Fields::of(&solve(py, &parse(board)?, &parse_hand(hand)?, parse(method)?, &limits)?))
+    let (board, hand) = (parse(board)?, parse_hand(hand)?);
+    Ok(Fields::of(&solve(py, &board, &hand, parse(rules)?, parse(method)?, &limits)?))
 }
 
 #[pyfunction]
 pub fn zuma_solve_many<'py>(
     cases: &Object<'py>,
+    rules: &str,
     method: &str,
     limits: Limits,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (py, method) = (cases.py(), parse(method)?);
+    let (py, rules, method) = (cases.py(), parse(rules)?, parse(method)?);
     let cases = each(cases, "cases", MAX_ITEMS, parse_case)?;
     let solve = |(board, hand): &(Board, Hand), budget: &Budget| {
-        Fields::of(&zuma::solve(board, hand, method, budget))
+        Fields::of(&zuma::solve_under(board, hand, rules, method, budget))
     };
     list(py, limits.run_each(py, None, &cases, solve)?)
 }
@@ -104,14 +110,15 @@ fn solve(
     py: Python<'_>,
     board: &Board,
     hand: &Hand,
+    rules: Rules,
     method: Method,
     limits: &Limits,
 ) -> PyResult<Solution> {
-    let job = |budget: &Budget| zuma::solve(board, hand, method, budget);
+    let job = |budget: &Budget| zuma::solve_under(board, hand, rules, method, budget);
     limits.run(py, board.len() <= SMALL_BOARD, job, Solution::limit)
 }
 
-fn parse_hand(hand: Option<&str>) -> PyResult<Hand> {
+pub fn parse_hand(hand: Option<&str>) -> PyResult<Hand> {
     hand.map_or(Ok(Hand::unlimited()), parse)
 }
 
@@ -125,7 +132,7 @@ fn parse_case(case: &Object<'_>) -> PyResult<(Board, Hand)> {
     }
 }
 
-/// Board, hand, status, balls, moves, lower, upper, reason, limit and positions.
+/// Board, hand, status, balls, moves, lower, upper, reason, limit, positions and memo_hits.
 #[derive(IntoPyObject)]
 pub struct Fields(
     String,
@@ -138,10 +145,11 @@ pub struct Fields(
     Option<String>,
     Option<&'static str>,
     u64,
+    u64,
 );
 
 impl Fields {
-    fn of(solution: &Solution) -> Self {
+    pub fn of(solution: &Solution) -> Self {
         let status = match solution.status() {
             Status::Solved => "solved",
             Status::Impossible => "impossible",
@@ -158,6 +166,7 @@ impl Fields {
             solution.reason().map(|reason| reason.to_string()),
             solution.limit().map(limit_name),
             solution.positions(),
+            solution.memo_hits(),
         )
     }
 }
@@ -175,18 +184,19 @@ type StepFields = ((char, usize), String, Vec<WaveFields>, String);
 #[pyclass(module = "rowgames._native")]
 pub struct ZumaSteps {
     board: Board,
+    rules: Rules,
     moves: std::vec::IntoIter<Move>,
 }
 
 #[pymethods]
 impl ZumaSteps {
     #[new]
-    fn new(board: &str, hand: Option<&str>, moves: &Object<'_>) -> PyResult<Self> {
+    fn new(board: &str, hand: Option<&str>, rules: &str, moves: &Object<'_>) -> PyResult<Self> {
         let py = moves.py();
-        let (board, hand) = (parse(board)?, parse_hand(hand)?);
+        let (board, hand, rules) = (parse(board)?, parse_hand(hand)?, parse(rules)?);
         let moves = each(moves, "moves", MAX_MOVES, |played| parse(played.str()?.to_str()?))?;
-        py.detach(|| zuma::replay(&board, &hand, &moves)).map_err(bad_input)?;
-        Ok(Self { board, moves: moves.into_iter() })
+        py.detach(|| zuma::replay_under(&board, &hand, rules, &moves)).map_err(bad_input)?;
+        Ok(Self { board, rules, moves: moves.into_iter() })
     }
 
     /// The board as it stands.
@@ -201,9 +211,10 @@ impl ZumaSteps {
 
     fn __next__(&mut self) -> Option<StepFields> {
         let played = self.moves.next()?;
-        let step = zuma::replay(&self.board, &Hand::unlimited(), &[played]).ok()?.steps().next()?;
+        let replay = zuma::replay_under(&self.board, &Hand::unlimited(), self.rules, &[played]);
+        let step = replay.ok()?.steps().next()?;
         self.board.clone_from(step.after());
-        let cascade = step.cascade().iter().map(|wave| {
+        let cascade = step.waves().map(|wave| {
             (wave.board().to_string(), wave.runs().iter().map(|run| (run.start, run.end)).collect())
         });
         Some((move_fields(played), step.placed().to_string(), cascade.collect(), self.board()))

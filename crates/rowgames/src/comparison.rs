@@ -22,6 +22,12 @@ pub struct Comparison<S> {
     trials: [Trial<S>; 3],
 }
 
+impl Comparison<()> {
+    /// The front ends' time for each method, unless the user sets another. Brute force is expected
+    /// to run into it, with a person waiting.
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+}
+
 impl<S> Comparison<S> {
     /// `cost` gives a solution's positions and memo hits.
     pub(crate) fn run(solve: impl Fn(Method) -> S, cost: impl Fn(&S) -> (u64, u64)) -> Self {

@@ -22,6 +22,8 @@ impl Default for Extent {
 impl Extent {
     /// How many nodes are kept, unless the user sets another number.
     pub const DEFAULT_NODES: usize = 10_000;
+    /// About the most nodes that fit in [`MAX_BYTES`](Self::MAX_BYTES). Front ends allow no more.
+    pub const MAX_NODES: usize = 1_000_000;
     /// The most memory that a trace takes.
     pub const MAX_BYTES: usize = 256 << 20;
 

@@ -11,8 +11,8 @@ use crate::options::{Format, limit_advice};
 use crate::process::{Exit, interrupt};
 use crate::terminal::output::{self, Output};
 
-/// The default time limit in seconds. Brute force is expected to run into it, with a person waiting.
-pub const TIME_FOR_EACH: u64 = 5;
+/// In seconds.
+pub const TIME_FOR_EACH: u64 = Comparison::DEFAULT_TIME_LIMIT.as_secs();
 
 /// Prints a comparison. `answer` gives a solution's plain answer, or what stopped its method.
 pub fn report_comparison<S: Serialize>(

@@ -10,8 +10,6 @@ use crate::error::{Error, Result};
 use crate::options::whole_number;
 use crate::terminal::paint::Paint;
 
-/// More nodes than this would not fit in [`Extent::MAX_BYTES`].
-const MOST_NODES: usize = 1_000_000;
 /// A deeper node is drawn at this depth, with its own as a number, so that lines stay short.
 const DEEPEST_DRAWN: usize = 24;
 
@@ -22,12 +20,12 @@ pub struct TraceOptions {
     trace: bool,
     /// Keep only the positions that are at most N moves from the start
     #[arg(long, value_name = "N", requires = "trace", help_heading = "Tracing")]
-    #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=MOST_NODES))]
+    #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=Extent::MAX_NODES))]
     trace_depth: Option<usize>,
     /// Keep only the first N positions; the search still runs to its end
     #[arg(long, value_name = "N", requires = "trace", help_heading = "Tracing")]
     #[arg(default_value_t = Extent::DEFAULT_NODES)]
-    #[arg(allow_negative_numbers = true, value_parser = whole_number(1..=MOST_NODES))]
+    #[arg(allow_negative_numbers = true, value_parser = whole_number(1..=Extent::MAX_NODES))]
     trace_limit: usize,
 }
 

@@ -1,0 +1,98 @@
+//! Grundy values as an `array.array`.
+
+use std::time::Instant;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use rowgames::Budget;
+use rowgames::heaps::{Error, MAX_HEAP, Rule, Scan};
+
+use crate::arguments::{Object, parse, whole};
+use crate::errors::{bad_input, heaps_error, limit_name, limit_reached};
+use crate::limits::Limits;
+
+/// How many values are read at a time: enough to share among threads, and well within a scan's
+/// usual window.
+const VALUES_PER_CHUNK: u64 = 1 << 18;
+
+/// The values as an `array.array`, and the limit that cut them short, if one did.
+#[pyfunction]
+pub fn heaps_values<'py>(
+    rule: &str,
+    first: &Object<'py>,
+    last: &Object<'py>,
+    limits: Limits,
+) -> PyResult<(Object<'py>, Option<&'static str>)> {
+    let py = last.py();
+    let rule: Rule = parse(rule)?;
+    let last = whole(last, "to", 0..=MAX_HEAP)?;
+    let first = whole(first, "from_", 0..=last)?;
+    let (typecode, width) =
+        if rule.is_nim() { ("Q", size_of::<u64>()) } else { ("H", size_of::<u16>()) };
+    let limits = limits.after_holding(last - first + 1, width).map_err(limit_reached)?;
+
+    let mut listing = Listing { scan: Scan::new(rule), next: first, chunks: Vec::new() };
+    let limit_of = |result: &Result<(), Error>| match *result {
+        Err(Error::Limit(limit)) => Some(limit),
+        _ => None,
+    };
+    let result = limits.run(py, true, |budget| listing.compute_to(last, budget), limit_of)?;
+    let limit = limit_of(&result);
+    if limit.is_none() {
+        result.map_err(bad_input)?;
+    }
+
+    // The stable ABI of Python 3.10 has no buffer protocol, so the values cross as bytes.
+    let array = py.import("array")?.call_method1("array", (typecode,))?;
+    let append = |chunk: Vec<u8>| {
+        array.call_method1("frombytes", (PyBytes::new(py, &chunk),))?;
+        py.check_signals()
+    };
+    std::mem::take(&mut listing.chunks).into_iter().try_for_each(append)?;
+    // What is left follows from a period, or was computed before a limit came.
+    let last = if limit.is_some() { last.min(listing.scan.computed_to()) } else { last };
+    while listing.next <= last {
+        let budget = Budget::unlimited().with_threads(1);
+        append(py.detach(|| listing.read_chunk(last, &budget)).map_err(heaps_error)?)?;
+    }
+    Ok((array, limit.map(limit_name)))
+}
+
+/// Values on their way into an array. They are read in order, so the scan may drop the early ones.
+struct Listing {
+    scan: Scan,
+    /// The first heap that has not been read.
+    next: u64,
+    chunks: Vec<Vec<u8>>,
+}
+
+impl Listing {
+    /// Keeps the values as they are computed, until the scan reaches `last`.
+    fn compute_to(&mut self, last: u64, budget: &Budget) -> Result<(), Error> {
+        let started = Instant::now();
+        while !self.scan.reaches(last) {
+            let time_left = budget.time_limit().map(|time| time.saturating_sub(started.elapsed()));
+            let budget = budget.clone().with_time_limit(time_left);
+            self.scan.extend_to(self.end_of_chunk(last), &budget)?;
+            let chunk = self.read_chunk(last, &budget)?;
+            self.chunks.push(chunk);
+        }
+        Ok(())
+    }
+
+    fn end_of_chunk(&self, last: u64) -> u64 {
+        last.min(self.next + VALUES_PER_CHUNK - 1)
+    }
+
+    /// The next values, as the array's bytes.
+    fn read_chunk(&mut self, last: u64, budget: &Budget) -> Result<Vec<u8>, Error> {
+        let mut values = vec![0; (self.end_of_chunk(last) + 1 - self.next) as usize];
+        self.scan.read(self.next, &mut values, budget)?;
+        self.next += values.len() as u64;
+        let narrow = |&value: &u64| (value as u16).to_ne_bytes();
+        Ok(match self.scan.rule().is_nim() {
+            true => values.iter().flat_map(|value| value.to_ne_bytes()).collect(),
+            false => values.iter().map(narrow).collect::<Vec<_>>().into_flattened(),
+        })
+    }
+}

@@ -1,0 +1,117 @@
+"""Misère quotients."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from rowgames import _executor, _native, _tables
+from rowgames._limits import Limit, finished
+from rowgames._native import DEFAULT_MIB, DEFAULT_SECONDS
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+@dataclass(frozen=True, slots=True)
+class Quotient:
+    """The misère quotient of a rule's heaps up to `last`. It draws itself in a notebook.
+
+    An element is a word in the generators, such as "1", "a" or "ab^2c". A sum of heaps loses for
+    the player to move exactly when the product of their elements is one of `losing_elements`.
+
+    Attributes:
+        rule: The rule.
+        status: "solved", or "unknown" if a limit left only the quotient of fewer heaps.
+        last: The largest heap that it covers, or with a period the last that the proof needs.
+        order: How many elements there are.
+        losing: How many of them lose for the player to move.
+        preperiod: The first heap from which `pretending` repeats. None unless that is proved.
+        period: After how many heaps it repeats. None unless that is proved.
+        generators: The names of the generators.
+        relations: Pairs of equal words that define the monoid, in which the generators commute.
+        losing_elements: The elements that lose.
+        pretending: The element of each heap from 0 to `last`.
+        limit: What stopped the computation, or None.
+    """
+
+    rule: str
+    status: Literal["solved", "unknown"]
+    last: int
+    order: int
+    losing: int
+    preperiod: int | None
+    period: int | None
+    generators: tuple[str, ...]
+    relations: tuple[tuple[str, str], ...]
+    losing_elements: tuple[str, ...]
+    pretending: tuple[str, ...]
+    limit: Limit | None
+
+    def _repr_html_(self) -> str:
+        heaps = f"heaps up to {self.last}"
+        if self.period is not None:
+            heaps = f"all heaps, with period {self.period} from heap {self.preperiod}"
+        lists = {
+            "generators": self.generators,
+            "relations": [" = ".join(pair) for pair in self.relations],
+            "losing": self.losing_elements,
+            "heaps from 0": self.pretending,
+        }
+        lines = [(name, _tables.listed(words)) for name, words in lists.items()]
+        caption = f"The misère quotient of {self.rule} has order {self.order}, for {heaps}"
+        return _tables.figure(caption, [_tables.table((), lines)])
+
+
+def quotient(
+    rule: str,
+    to: int | None = None,
+    *,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
+) -> Quotient:
+    """Compute the misère quotient of `rule`, or that of its heaps up to `to`.
+
+    >>> kayles = quotient("kayles")
+    >>> kayles.order, kayles.losing, kayles.preperiod, kayles.period
+    (40, 9, 71, 12)
+
+    Raises:
+        LimitError: Many rules have no finite quotient. Its `partial` is the `Quotient` of as many
+            heaps as were verified.
+    """
+    [text] = _native.heaps_quotients([rule], to, (time_limit, memory_limit, 1), None)
+    found = _quotient(text)
+    return finished(found, found.limit)
+
+
+def survey_quotients(
+    rules: str | Iterable[str],
+    to: int | None = None,
+    executor: Executor | None = None,
+    *,
+    time_limit: float | None = DEFAULT_SECONDS,
+    memory_limit: int | None = DEFAULT_MIB,
+    threads: int | None = None,
+) -> list[Quotient]:
+    """Compute the misère quotient of each rule, as `survey` does its values.
+
+    >>> [each.order for each in survey_quotients(["kayles", "0.07"], 9)]
+    [18, 6]
+
+    A rule that reaches a limit has the status "unknown", and does not stop the others.
+    """
+    limits = (time_limit, memory_limit, threads)
+    texts = _executor.survey(_native.heaps_quotients, rules, to, limits, executor)
+    return [_quotient(text) for text in texts]
+
+
+def _quotient(text: str) -> Quotient:
+    found = json.loads(text)
+    found.setdefault("limit", None)
+    found["relations"] = map(tuple, found["relations"])
+    for key in ("generators", "relations", "losing_elements", "pretending"):
+        found[key] = tuple(found[key])
+    return Quotient(**found)

@@ -1,0 +1,170 @@
+"""Zuma's moves, plays and solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import starmap
+from typing import Literal
+
+from rowgames import _drawing, _native
+from rowgames._limits import Limit, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One insertion. `str` writes it as "W@9".
+
+    Attributes:
+        color: The letter played.
+        index: The number of balls to its left, on the board as it stands at that move.
+    """
+
+    color: str
+    index: int
+
+    def __str__(self) -> str:
+        return f"{self.color}@{self.index}"
+
+
+@dataclass(frozen=True, slots=True)
+class Wave:
+    """One step of a cascade.
+
+    Attributes:
+        board: The board with the runs still on it.
+        runs: The indexes of each run that vanishes, from left to right.
+    """
+
+    board: str
+    runs: tuple[range, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One move and all that follows from it.
+
+    Attributes:
+        move: The move.
+        placed: The board with the new ball in it, before anything vanishes.
+        cascade: Its waves in order. There are none if the move removes nothing.
+        after: The board when the cascade has ended.
+    """
+
+    move: Move
+    placed: str
+    cascade: tuple[Wave, ...]
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A puzzle with its answer. It draws its play in a notebook.
+
+    Attributes:
+        board: The starting board, in upper case.
+        hand: A letter for each ball in the hand, or None if it is unlimited.
+        status: "solved", "impossible", or "unknown" if a limit was reached.
+        balls: The fewest balls that clear the board. None unless it is solved.
+        moves: The shortest play known. It is empty if none is.
+        lower: No play has fewer balls. None if the board is impossible.
+        upper: The length of the shortest play known, or None.
+        reason: Why the board is impossible, for people, or None.
+        limit: What stopped the solver, or None.
+        positions: How many positions and table entries were examined. `==` ignores it.
+        memo_hits: How many of those the method "memo" answered from its table. `==` ignores it.
+        rules: "judge" or "arcade".
+    """
+
+    board: str
+    hand: str | None
+    status: Literal["solved", "impossible", "unknown"]
+    balls: int | None
+    moves: tuple[Move, ...]
+    lower: int | None
+    upper: int | None
+    reason: str | None
+    limit: Limit | None
+    positions: int = field(compare=False)
+    memo_hits: int = field(default=0, compare=False, repr=False)
+    rules: Rules = field(default="judge", repr=False)
+
+    def steps(self) -> Iterator[Step]:
+        """Each move of the play with its cascade."""
+        return _steps(self.board, self.rules, self.moves)
+
+    def _repr_html_(self) -> str:
+        return _drawing.solution(self)
+
+    def _answer(self) -> str:
+        return {"solved": str(self.balls), "impossible": "-1"}.get(self.status, self.status)
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A legal sequence of moves on a board. It draws itself in a notebook.
+
+    Attributes:
+        board: The starting board, in upper case.
+        moves: The moves.
+        boards: The board after each move.
+        cleared: Whether the board ends empty.
+        rules: "judge" or "arcade".
+    """
+
+    board: str
+    moves: tuple[Move, ...]
+    boards: tuple[str, ...]
+    cleared: bool
+    rules: Rules = field(default="judge", repr=False)
+
+    def steps(self) -> Iterator[Step]:
+        """Each move with its cascade."""
+        return _steps(self.board, self.rules, self.moves)
+
+    def _repr_html_(self) -> str:
+        return _drawing.replay(self)
+
+
+def replay(
+    board: str,
+    moves: str | Iterable[Move | str],
+    *,
+    hand: str | None = None,
+    rules: Rules = "judge",
+) -> Replay:
+    """Play `moves` on `board`. With a `hand`, only its balls may be played.
+
+    >>> replay("RRWWRRBBRR", "W@9 B@8").boards
+    ('RRWWRRBBRWR', '')
+
+    Raises:
+        ValueError: At the first move that the rules do not allow.
+    """
+    if isinstance(moves, str):
+        moves = moves.replace(",", " ").split()
+    steps = _native.ZumaSteps(board, hand, rules, moves)
+    start, played, boards = steps.board, [], []
+    for move, _, _, after in steps:
+        played.append(_move(*move))
+        boards.append(after)
+    return Replay(start, tuple(played), tuple(boards), cleared=not steps.board, rules=rules)
+
+
+# Making a Move takes about as long as solving a small puzzle, and a batch has few different ones.
+_move = lru_cache(maxsize=1024)(Move)
+
+
+def solution_of(fields: _native._ZumaFields, rules: Rules) -> Solution:
+    board, hand, status, balls, moves, lower, upper, reason, limit, positions, hits = fields
+    play = tuple(starmap(_move, moves))
+    return Solution(
+        board, hand, status, balls, play, lower, upper, reason, limit, positions, hits, rules
+    )
+
+
+def _steps(board: str, rules: Rules, moves: Iterable[Move]) -> Iterator[Step]:
+    for move, placed, cascade, after in _native.ZumaSteps(board, None, rules, moves):
+        waves = tuple(Wave(shown, tuple(starmap(range, runs))) for shown, runs in cascade)
+        yield Step(_move(*move), placed, waves, after)
