@@ -25,7 +25,13 @@ impl Bar {
     /// Makes the solvers that run under `budget` report here.
     pub fn watch(&self, budget: Budget) -> Budget {
         let Some(stage) = self.0.clone() else { return budget };
-        budget.with_progress(move |now| show(&mut lock(&stage), now.unit, now.done, now.total))
+        budget.with_progress(move |now| {
+            let mut slot = lock(&stage);
+            show(&mut slot, now.unit, now.done, now.total);
+            if let (Some(order), Some(stage)) = (now.order, &*slot) {
+                stage.bar.set_message(format!("{}, order {}", now.unit, HumanCount(order)));
+            }
+        })
     }
 
     /// Reports work that is counted outside a solver. `unit` is a plural noun.

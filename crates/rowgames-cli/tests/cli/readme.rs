@@ -37,7 +37,7 @@ fn without_times(text: &str) -> String {
 /// A page may leave out the paragraphs at the end of what a command prints.
 #[test]
 fn the_pages_show_what_the_commands_print() {
-    let pages = ["zuma", "flip", "learner", "heap-commands", "setter"];
+    let pages = ["zuma", "flip", "learner", "heap-commands", "misere", "setter"];
     for page in pages.map(|name| format!("docs/{name}.md")).into_iter().chain(["README.md".into()])
     {
         let transcripts = transcripts(&page);

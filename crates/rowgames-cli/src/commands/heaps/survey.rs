@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use rowgames::heaps::{self, Rule, Survey};
 use rowgames::{Budget, Limit};
 
+use super::quotient::survey as quotients;
 use super::{advice, bad_rule, heap_size, period, rule_help};
 use crate::batch::{Printer, Reply, ordered};
 use crate::error::{Error, Result};
@@ -17,7 +18,8 @@ use crate::terminal::stats::Stopwatch;
 const EXAMPLES: &str = "\
 Examples:
   rowgames heaps survey kayles 0.07 0.6 --to 10_000
-  rowgames heaps survey '0.???' --to 5000 --format json";
+  rowgames heaps survey '0.???' --to 5000 --format json
+  rowgames heaps survey '0.??' --misere --time-limit 0.1";
 
 const MAX_RULES: usize = 1 << 20;
 /// Enough that handing them to the threads costs nothing beside the quickest rules.
@@ -25,13 +27,23 @@ const RULES_AT_ONCE: usize = 256;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("time_limit", |time| {
+    time.default_value_if("misere", "true", quotients::DEFAULT_SECONDS)
+}))]
 pub struct Args {
     #[arg(value_name = "RULE", required = true)]
     #[arg(help = format!("{}. A ? in a code stands for every digit", rule_help()))]
     rules: Vec<String>,
-    /// The last heap of each rule
+    /// The last heap of each rule; with --misere, the default is all heaps
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = heap_size)]
-    to: u64,
+    #[arg(required_unless_present = "misere")]
+    to: Option<u64>,
+    #[arg(long, visible_alias = "quotient", alias = "quotients")]
+    #[arg(help = format!(
+        "Survey misère quotients, with a default time limit of {} seconds for each rule",
+        quotients::DEFAULT_SECONDS
+    ))]
+    misere: bool,
     #[command(flatten)]
     format: FormatOption,
     #[command(flatten)]
@@ -49,17 +61,22 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
             return Err(Error::bad_input(format!("a survey has a limit of {MAX_RULES} rules")));
         }
     }
-    let layout = Layout { rule: longest, heap: args.to.to_string().len().max("last rare".len()) };
+    let last = args.to.unwrap_or(heaps::MAX_HEAP);
+    let layout = Layout { rule: longest, heap: last.to_string().len().max("last rare".len()) };
     if args.format.format == Format::Text {
-        let names = ["preperiod", "period", "last", "largest", "rare", "last rare", "checksum"];
-        layout.line(out, "rule", names.map(str::to_owned))?;
+        if args.misere {
+            quotients::heading(out, longest)?;
+        } else {
+            let names = ["preperiod", "period", "last", "largest", "rare", "last rare", "checksum"];
+            layout.line(out, "rule", names.map(str::to_owned))?;
+        }
         out.flush()?;
     }
 
     // Whole rules are shared out, which needs no waiting. Threads left over go to the engine.
     let workers = args.limits.threads().min(count);
     let budget = args.limits.budget()?.with_threads(args.limits.threads() / workers);
-    let (surveyor, bar) = (&Surveyor { args, layout, budget }, Bar::on_terminal());
+    let (surveyor, bar) = (&Surveyor { args, last, layout, budget }, Bar::on_terminal());
     let printer = Printer::new(out, args.format.format, &bar, "rules", Some(count as u64));
     let totals = ordered::run(workers, printer, |feed| {
         let mut rules = rules(&args.rules);
@@ -82,6 +99,7 @@ fn rules(patterns: &[String]) -> impl Iterator<Item = Result<Rule>> {
 
 struct Surveyor<'a> {
     args: &'a Args,
+    last: u64,
     layout: Layout,
     budget: Budget,
 }
@@ -89,7 +107,10 @@ struct Surveyor<'a> {
 impl Surveyor<'_> {
     fn answer(&self, rule: &Rule, reply: &mut Reply) -> Exit {
         let watch = Stopwatch::start(self.args.stats.stats);
-        let shortfall = match heaps::survey(rule, self.args.to, &self.budget) {
+        if self.args.misere {
+            return quotients::line(reply, rule, self.last, self.layout.rule, watch, &self.budget);
+        }
+        let shortfall = match heaps::survey(rule, self.last, &self.budget) {
             Ok(survey) if survey.search().limit() == Some(Limit::Cancelled) => {
                 return Exit::Interrupted;
             }

@@ -109,3 +109,19 @@ fn why_gives_the_steps_in_both_kinds_of_play() {
     assert_eq!(answer["why"]["replies"][0]["move"]["from"], 7);
     run("heaps solve kayles 243 219 --misere --why").exits(0).shows("Every move has a winning");
 }
+
+#[test]
+fn a_survey_gives_each_rule_its_own_limit() {
+    // With no --time-limit, the infinite quotient must end all the same.
+    run("heaps survey 0.3122 0.33 --misere --format plain --threads 1")
+        .exits(3)
+        .prints("0.3122 unknown\n0.33 6 2\n")
+        .says("0.3122: verified up to heap");
+    let expected = json!({
+        "rule": "0.07", "status": "solved", "last": 24, "order": 24, "losing": 5,
+        "preperiod": null, "period": null,
+    });
+    let rows = run("heaps survey 0.05 0.07 --quotient --to 24 --time-limit 0 --format json").json();
+    assert_eq!((rows.len(), &rows[1]), (2, &expected));
+    run("heaps survey kayles").exits(2).says("--to");
+}

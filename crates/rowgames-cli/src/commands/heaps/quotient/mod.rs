@@ -1,7 +1,6 @@
 //! `rowgames heaps quotient`.
 
 mod draw;
-#[allow(dead_code)]
 pub(super) mod survey;
 
 use std::io::Write;

@@ -65,12 +65,12 @@ pub fn heading(out: &mut impl Write, width: usize) -> io::Result<()> {
 pub fn line(
     reply: &mut Reply,
     rule: &Rule,
-    last: Option<u64>,
+    last: u64,
     width: usize,
     watch: Stopwatch,
     budget: &Budget,
 ) -> Exit {
-    let quotient = quotient::compute(rule, last, budget).expect("--to is a heap's size");
+    let quotient = quotient::compute(rule, Some(last), budget).expect("--to is a heap's size");
     if quotient.limit() == Some(Limit::Cancelled) {
         return Exit::Interrupted;
     }
