@@ -1,5 +1,6 @@
 //! Periods, and their proof by the theorem of Guy and Smith. See "Periods" in docs/heaps.md.
 
+use super::cpu::Cpu;
 use crate::Limit;
 
 /// A proved period: G(n + length) = G(n) for every n from the preperiod on. Both are the least.
@@ -115,11 +116,19 @@ pub(super) fn prove(values: &[u16], most_taken: usize) -> Option<Period> {
     let (mut probes, mut ruled_out_to) = ([unusual; 6], 0);
     let earlier = &values[(unusual + 1 - middle).min(unusual)..unusual];
     let (longest, batches) = earlier.as_rchunks::<BATCH>();
-    let has_unusual = |batch: &[u16; BATCH]| {
-        batch.iter().fold(0, |any, &value| any | u16::from(value == values[unusual])) != 0
-    };
-    let batches = (1..).step_by(BATCH).zip(batches.iter().rev());
-    let possible = batches.filter(|(_, batch)| has_unusual(batch)).map(|(at, _)| at..at + BATCH);
+    let mut batches = (1..).step_by(BATCH).zip(batches.iter().rev());
+    let (cpu, wanted) = (Cpu::detect(), values[unusual]);
+    let possible = std::iter::from_fn(|| {
+        cpu.vectorize(
+            #[inline(always)]
+            || loop {
+                let (at, batch) = batches.next()?;
+                if batch.iter().fold(false, |any, &value| any | (value == wanted)) {
+                    return Some(at..at + BATCH);
+                }
+            },
+        )
+    });
     for lengths in possible.chain(std::iter::once(earlier.len() + 1 - longest.len()..middle)) {
         for length in lengths {
             let differs = |&heap: &usize| values[heap] != values[heap - length];

@@ -1,4 +1,3 @@
-use super::table::limit_of;
 use super::{Census, Error, PeriodSearch, Rule, Scan, Summary};
 use crate::Budget;
 
@@ -44,8 +43,7 @@ impl Survey {
 /// If `last` or a value is too large. A limit is not an error: the result covers fewer heaps.
 pub fn survey(rule: &Rule, last: u64, budget: &Budget) -> Result<Survey, Error> {
     let (mut scan, meter) = (Scan::new(rule.clone()), budget.start());
-    let limit = limit_of(scan.extend(last, &meter))?;
-    let mut search = scan.search(limit);
+    let mut search = scan.search_to(last, &meter)?;
     search.computed_to = search.computed_to.min(last);
     let covered = if search.limit.is_some() { search.computed_to } else { last };
     let census = match scan.count(covered, &meter) {

@@ -81,7 +81,7 @@ impl Tally {
             }
         };
         let (rows, rest) = values.as_chunks::<COUNTERS>();
-        rows.iter().enumerate().for_each(|(row, values)| count(row, values));
+        rows.iter().enumerate().for_each(|(row, &values)| count(row, &values));
         count(rows.len(), rest);
         for (seen, counters) in self.seen.iter_mut().zip(counters) {
             for (place, counter) in (0..).zip(counters).filter(|&(_, counter)| counter != 0) {

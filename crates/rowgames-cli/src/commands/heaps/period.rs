@@ -57,6 +57,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
 
     let last = args.to.unwrap_or(MAX_HEAP);
     let mut job = Job::start_deep(rule.clone(), last, &args.checkpoint, budget)?;
+    // A first search, however short, makes the scan keep its values for as long as a search does.
+    job.call(|scan, budget| scan.find_period(Some(0), budget))?.ok();
     let watch = Stopwatch::start(args.stats.stats);
     let limit = job.extend_to(last)?;
     let search = job.scan.search_so_far();

@@ -9,7 +9,7 @@ use crate::Budget;
 
 /// A table this short is done before other threads could wake.
 const SHARED_FROM: usize = 4096;
-/// Less work than this is done before another thread could wake.
+/// Fewer cycles of work than this are done before another thread could wake.
 const WORTH_SHARING: usize = 100_000;
 
 /// The threads that a piece of work may use.

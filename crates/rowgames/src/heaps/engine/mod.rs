@@ -27,7 +27,11 @@ pub(super) use local::{Local, Stage};
 use sparse::Sparse;
 
 /// How many heaps are counted between two looks at the clock.
-const CENSUS_STEP: usize = 1 << 20;
+const COUNTED_PER_CHECK: usize = 1 << 20;
+/// The dense method is reviewed when the table has grown by this share, so it is never kept much
+/// too long, and by no fewer heaps than a review itself would cost.
+const GROWTH_PER_REVIEW: usize = 16;
+const LEAST_GROWTH: usize = 128;
 
 /// What every part of the engine needs for one call.
 struct Job<'a> {
@@ -128,8 +132,8 @@ impl Engine {
     fn is_due_for_review(&self, heaps: usize) -> bool {
         let counted = self.tally.end() as usize;
         match &self.method {
-            Method::Dense(_) => heaps >= counted + (counted / 16).max(128),
-            Method::Sparse(sparse) => sparse.is_in_doubt(),
+            Method::Dense(_) => heaps >= counted + (counted / GROWTH_PER_REVIEW).max(LEAST_GROWTH),
+            Method::Sparse(sparse) => sparse.is_due_for_review(),
         }
     }
 
@@ -140,7 +144,7 @@ impl Engine {
         values: &[u16],
         memory: &mut Reservation,
     ) -> Result<(), Limit> {
-        for batch in values[self.tally.end() as usize..].chunks(CENSUS_STEP) {
+        for batch in values[self.tally.end() as usize..].chunks(COUNTED_PER_CHECK) {
             job.check(values.len())?;
             self.tally.add(batch);
         }
@@ -151,7 +155,9 @@ impl Engine {
                 self.always_sparse || cost < Dense::cost(job, values.len(), largest)
             });
         match &mut self.method {
-            Method::Sparse(sparse) if is_sparse && sparse.mask() == mask => sparse.reassure(),
+            Method::Sparse(sparse) if is_sparse && sparse.mask() == mask => {
+                sparse.schedule_review()
+            }
             _ if is_sparse => {
                 self.method = Method::Sparse(Sparse::new(values, mask, memory)?.into())
             }

@@ -20,7 +20,7 @@ const MOST_BYTES_PER_HEAP: u64 = 4;
 const FIXED_BYTES: u64 = 16 << 20;
 
 impl Scan {
-    pub(in crate::heaps) fn extend(&mut self, last: u64, meter: &Meter<'_>) -> Result<(), Error> {
+    pub(super) fn extend(&mut self, last: u64, meter: &Meter<'_>) -> Result<(), Error> {
         if last > MAX_HEAP {
             return Err(Error::HeapTooLarge);
         }

@@ -21,9 +21,12 @@ use crate::{Budget, Limit};
 use deep::Deep;
 use window::Window;
 
-/// Up to this many heaps, 48 MiB of values, a run keeps them all if memory allows. That covers the
-/// proof by Guy and Smith of every published period but a few of hundreds of millions.
-const WHOLE_HEAPS: u64 = 3 << 23;
+/// Up to this many heaps, a run keeps every value if memory allows. A window of them would save
+/// little, and beyond that it is faster, since it touches no new memory.
+const WHOLE_HEAPS: u64 = 3 << 20;
+/// A search for a period keeps them for longer, 48 MiB, so that all but the longest of the known
+/// periods have the proof of Guy and Smith.
+const WHOLE_HEAPS_FOR_PERIOD: u64 = 3 << 23;
 /// The first length of the prefix and of the window. Most rules with few rare heaps never need a
 /// deeper split, and the two take 5 MiB.
 const USUAL_REACH: u64 = 1 << 20;
@@ -131,7 +134,8 @@ impl Scan {
         self.extend(last, &budget.start())
     }
 
-    /// As [`Table::find_period`]. [`PeriodSearch::proof`] says how the period was proved.
+    /// As [`Table::find_period`]. [`PeriodSearch::proof`] says how the period was proved. From
+    /// this call on, the scan keeps every value for longer, which favors the proof of Guy and Smith.
     ///
     /// # Errors
     ///
@@ -142,8 +146,7 @@ impl Scan {
         budget: &Budget,
     ) -> Result<PeriodSearch, Error> {
         check_has_period(self.rule())?;
-        let limit = limit_of(self.extend_to(last.unwrap_or(MAX_HEAP), budget))?;
-        Ok(self.search(limit))
+        self.search_to(last.unwrap_or(MAX_HEAP), &budget.start())
     }
 
     /// What the heaps up to [`computed_to`](Self::computed_to) prove. It computes no more.
@@ -215,8 +218,20 @@ impl Scan {
         }
     }
 
+    pub(super) fn search_to(
+        &mut self,
+        last: u64,
+        meter: &Meter<'_>,
+    ) -> Result<PeriodSearch, Error> {
+        if self.whole_heaps == WHOLE_HEAPS {
+            self.whole_heaps = WHOLE_HEAPS_FOR_PERIOD;
+        }
+        let limit = limit_of(self.extend(last, meter))?;
+        Ok(self.search(limit))
+    }
+
     /// The result of a search for the period that ends here, at `limit` if one stopped it.
-    pub(super) fn search(&mut self, limit: Option<Limit>) -> PeriodSearch {
+    fn search(&mut self, limit: Option<Limit>) -> PeriodSearch {
         let search = match &mut self.values {
             Values::Whole(table, _) => table.search(limit),
             Values::Deep(deep) => PeriodSearch {

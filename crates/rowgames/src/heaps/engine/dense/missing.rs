@@ -1,30 +1,41 @@
-//! The sieve's kernel: a table of the values that no split has reached yet.
+//! The sieve's kernel: a table of the values that no split has reached yet, which shuffles look up
+//! for a vector of splits at once.
 
 use fearless_simd::{prelude::*, u8x16, u64x8};
 
-use crate::heaps::engine::ones;
-
+/// How many splits are looked up together, a bit for each in a word.
+pub(super) const BATCH: usize = 64;
+/// The kernels take this many batches in one straight run of code, which fits in the registers.
+pub(super) const UNROLLED: usize = 4;
+/// Every stretch is a multiple of this many splits.
+pub(super) const STEP: usize = UNROLLED * BATCH;
 /// The most splits of each heap that are sieved before the next heap's turn. The values of that
 /// many stay in the first cache.
 pub(super) const STRETCH: usize = 4096;
-/// The sieve works on a whole number of runs of this many splits, a bit for each in a word.
-pub(super) const RUN: usize = 64;
-/// The bytes in a table.
-const TABLE: usize = 128;
+/// The most heaps that share a stretch.
+pub(super) const MOST_HEAPS: usize = 32;
+/// Room for a stretch, the offsets of its heaps, and a step more, which spares the index checks.
+const ROOM: usize = STRETCH + BATCH + STEP;
+/// The bytes in a table: as many as one byte can name.
+const TABLE: usize = 256;
 /// How many values one table covers.
 pub(super) const PAGE: usize = 8 * TABLE;
+/// How many values a row of a table covers: 16 bytes, which is what the narrowest shuffle sees.
+pub(super) const ROW: usize = 128;
+/// The rows of a whole table.
+pub(super) const ALL_ROWS: usize = PAGE / ROW;
 
 /// A stretch of values, each cut in two so that an XOR can be taken a byte at a time:
 ///
 /// ```text
-///   value = | page | byte in the table (7 bits) | bit in the byte (3 bits) |
+///   value = | page | byte in the table (8 bits) | bit in the byte (3 bits) |
 ///
 ///   bytes[i] = byte        bits[i] = | page | bit |
 /// ```
 #[repr(align(64))]
 pub(super) struct Stretch {
-    bytes: [u8; 2 * STRETCH],
-    bits: [u8; 2 * STRETCH],
+    bytes: [u8; ROOM],
+    bits: [u8; ROOM],
 }
 
 impl Stretch {
@@ -33,7 +44,7 @@ impl Stretch {
     #[inline(always)]
     pub(super) fn fill<'a>(&mut self, values: impl Iterator<Item = &'a u16>) {
         for ((byte, bit), value) in self.bytes.iter_mut().zip(&mut self.bits).zip(values) {
-            *byte = (value % PAGE as u16 / 8) as u8;
+            *byte = (value / 8) as u8;
             *bit = (value / PAGE as u16 * 8 + value % 8) as u8;
         }
     }
@@ -49,11 +60,11 @@ pub(super) struct Splits<'a> {
 }
 
 impl Splits<'_> {
-    /// The two parts of the values of a vector of splits.
+    /// The two parts of the values of a vector of splits, from `start + lane` on.
     #[inline(always)]
-    fn reached<S: Simd>(self, simd: S, at: usize) -> (S::u8s, S::u8s) {
+    fn reached<S: Simd>(self, simd: S, start: usize, lane: usize) -> (S::u8s, S::u8s) {
         // The remainders change nothing, but spare the checks.
-        let (at, offset) = (at % STRETCH, self.offset % (STRETCH / 2));
+        let (at, offset) = (start % STRETCH + lane, self.offset % MOST_HEAPS);
         (
             load(simd, &self.forward.bytes, at) ^ load(simd, &self.backward.bytes, at + offset),
             load(simd, &self.forward.bits, at) ^ load(simd, &self.backward.bits, at + offset),
@@ -67,6 +78,7 @@ fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> S::u8s {
 }
 
 /// A bit for each value of one page, set until a split reaches it.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Missing([u8; TABLE]);
 
@@ -82,118 +94,115 @@ impl Missing {
         Self(table)
     }
 
-    /// Sets each of `marks` to whether its value is no longer missing.
+    /// Lists the missing values that `splits` reach, as places in this `page`, and counts them.
+    /// It needs vectors of a whole batch, which can be packed by one instruction.
     #[inline(always)]
-    pub(super) fn write_marks<S: Simd>(&self, simd: S, marks: &mut [u8]) {
-        let lanes = S::u8s::LEN;
-        for (bytes, marks) in self.0.chunks_exact(lanes / 8).zip(marks.chunks_exact_mut(lanes)) {
-            let mut bits = [0; 8];
-            bits[..lanes / 8].copy_from_slice(bytes);
-            let is_missing = S::mask8s::from_bitmask(simd, u64::from_le_bytes(bits));
-            is_missing.select(S::u8s::splat(simd, 0), S::u8s::splat(simd, 1)).store_slice(marks);
-        }
-    }
-
-    /// Strikes out the values of `splits`, all of which are below `width`. Whether a split is
-    /// caught cannot be predicted, so no branch waits on it: each loop lists the next one's work.
-    #[inline(always)]
-    pub(super) fn sieve<S: Simd>(
-        &mut self,
+    pub(super) fn skim<S: Simd, const ROWS: usize>(
+        self,
         simd: S,
         splits: Splits<'_>,
         page: usize,
-        width: usize,
-        scratch: &mut Stretch,
-    ) {
-        if self.0 == [0; TABLE] {
-            return;
-        }
-        let caught = match width {
-            ..=256 if S::u8s::LEN < RUN => self.catch::<S, 2>(simd, splits, page),
-            512 if S::u8s::LEN < RUN => self.catch::<S, 4>(simd, splits, page),
-            _ => self.catch::<S, 8>(simd, splits, page),
-        };
-        let mut runs = 0;
-        for (index, words) in caught.as_chunks().0.iter().enumerate() {
-            runs |= u64x8::load_array_ref(simd, words).simd_ne(0).to_bitmask() << (8 * index);
-        }
-
-        let Splits { forward, backward, offset, .. } = splits;
-        let mut count = 0;
-        for run in ones(runs) {
-            // Only AVX-512 has an instruction to compress, and without it a loop is faster.
-            if S::u8s::LEN == RUN {
-                let (bytes, bits) = splits.reached(simd, run * RUN);
-                let chosen = S::mask8s::from_bitmask(simd, caught[run]);
-                bytes.compress(chosen).store_slice(&mut scratch.bytes[count..count + RUN]);
-                bits.compress(chosen).store_slice(&mut scratch.bits[count..count + RUN]);
-                count += caught[run].count_ones() as usize;
-            } else {
-                for at in ones(caught[run]).map(|lane| run * RUN + lane) {
-                    let byte = forward.bytes[at] ^ backward.bytes[at + offset];
-                    self.strike(byte, forward.bits[at] ^ backward.bits[at + offset]);
-                }
+        packed: &mut Stretch,
+        caught: &mut [u16],
+    ) -> usize {
+        debug_assert!(S::u8s::LEN == BATCH && splits.len.is_multiple_of(STEP));
+        let (mut count, zero) = (0, S::u8s::splat(simd, 0));
+        for start in (0..splits.len).step_by(STEP) {
+            let mut found = [(zero, zero, 0); UNROLLED];
+            for (batch, found) in found.iter_mut().enumerate() {
+                let (bytes, bits) = splits.reached(simd, start, batch * BATCH);
+                let is_new = self.catch::<S, ROWS>(simd, (bytes, bits), page);
+                let len = is_new.to_bitmask().count_ones() as usize;
+                *found = (bytes.compress(is_new), bits.compress(is_new), len);
+            }
+            for (bytes, bits, len) in found {
+                let room = count % STRETCH..count % STRETCH + S::u8s::LEN;
+                bytes.store_slice(&mut packed.bytes[room.clone()]);
+                bits.store_slice(&mut packed.bits[room]);
+                count += len;
             }
         }
-        for (&byte, &bit) in scratch.bytes[..count].iter().zip(&scratch.bits) {
-            self.strike(byte, bit);
+        let [bytes, bits] = [&packed.bytes, &packed.bits].map(|part| part.as_chunks::<BATCH>().0);
+        let batches = caught.as_chunks_mut::<BATCH>().0.iter_mut().zip(bytes.iter().zip(bits));
+        for (values, (bytes, bits)) in batches.take(count.div_ceil(BATCH)) {
+            for lane in 0..BATCH {
+                values[lane] = u16::from(bytes[lane]) * 8 + u16::from(bits[lane] % 8);
+            }
         }
+        count
     }
 
+    /// Sets a bit in `lanes_of` each batch for each split that reaches a missing value, and returns
+    /// a bit for each batch that has any. No branch waits on a catch, which cannot be predicted.
     #[inline(always)]
-    fn strike(&mut self, byte: u8, bit: u8) {
-        self.0[usize::from(byte) % TABLE] &= !(1 << (bit % 8));
+    pub(super) fn sieve<S: Simd, const ROWS: usize>(
+        self,
+        simd: S,
+        splits: Splits<'_>,
+        page: usize,
+        lanes_of: &mut [u64; STRETCH / BATCH],
+    ) -> u64 {
+        debug_assert!(splits.len > 0 && splits.len.is_multiple_of(STEP));
+        let steps = lanes_of.as_chunks_mut::<UNROLLED>().0.iter_mut().take(splits.len / STEP);
+        for (step, lanes_of) in steps.enumerate() {
+            for (batch, slot) in lanes_of.iter_mut().enumerate() {
+                let mut lanes = 0;
+                for lane in (0..BATCH).step_by(S::u8s::LEN) {
+                    let reached = splits.reached(simd, step * STEP, batch * BATCH + lane);
+                    lanes |= self.catch::<S, ROWS>(simd, reached, page).to_bitmask() << lane;
+                }
+                *slot = lanes;
+            }
+        }
+        let (count, mut batches) = (splits.len / BATCH, 0);
+        for (index, words) in lanes_of.as_chunks().0.iter().enumerate().take(count.div_ceil(8)) {
+            batches |= u64x8::load_array_ref(simd, words).simd_ne(0).to_bitmask() << (8 * index);
+        }
+        batches & u64::MAX >> (u64::BITS as usize - count)
     }
 
-    /// A bit for each split whose value is missing. Only the first `ROWS` rows of 16 bytes of the
-    /// table are in use.
+    /// Which of the values with these two parts are missing from this `page`. Only the first `ROWS`
+    /// rows may have any. Unless that is all, no value may pass the next power of two of rows.
     #[inline(always)]
     fn catch<S: Simd, const ROWS: usize>(
         &self,
         simd: S,
-        splits: Splits<'_>,
+        (bytes, bits): (S::u8s, S::u8s),
         page: usize,
-    ) -> [u64; STRETCH / RUN] {
+    ) -> S::mask8s {
         let bit_of = S::u8s::from_fn(simd, |lane| if lane % 16 < 8 { 1 << (lane % 16) } else { 0 });
-        let mut caught = [0; _];
-        for (run, caught) in caught[..splits.len / RUN].iter_mut().enumerate() {
-            *caught = 0;
-            for lane in (0..RUN).step_by(S::u8s::LEN) {
-                let (bytes, bits) = splits.reached(simd, run * RUN + lane);
-                let bit = bit_of.swizzle_dyn_within_blocks((bits ^ (page as u8 * 8)).min(8));
-                let is_new = (self.look_up::<S, ROWS>(simd, bytes) & bit).simd_ne(0);
-                *caught |= is_new.to_bitmask() << lane;
-            }
-        }
-        caught
+        let bits = if ROWS == ALL_ROWS { (bits ^ (page as u8 * 8)).min(8) } else { bits };
+        (self.look_up::<S, ROWS>(simd, bytes) & bit_of.swizzle_dyn_within_blocks(bits)).simd_ne(0)
     }
 
+    /// The table's byte at each of `places`.
     #[inline(always)]
     fn look_up<S: Simd, const ROWS: usize>(&self, simd: S, places: S::u8s) -> S::u8s {
-        if S::u8s::LEN == TABLE / 2 {
-            let (first, second) = (load(simd, &self.0, 0), load(simd, &self.0, TABLE / 2));
-            return first.concat_swizzle_dyn(second, places);
+        if S::u8s::LEN == TABLE / 4 {
+            let quarter = |index: usize| load(simd, &self.0, index * TABLE / 4);
+            return match ROWS {
+                ..=4 => quarter(0).swizzle_dyn(places),
+                5..=8 => quarter(0).concat_swizzle_dyn(quarter(1), places),
+                _ => places.simd_lt(128).select(
+                    quarter(0).concat_swizzle_dyn(quarter(1), places & 127),
+                    quarter(2).concat_swizzle_dyn(quarter(3), places & 127),
+                ),
+            };
         }
         // A narrower shuffle sees one row, and the higher bits of a place choose among the rows.
-        let rows = self.0.as_chunks().0;
-        let (first, second) = (two_rows(simd, rows, 0, places), two_rows(simd, rows, 2, places));
-        let (third, fourth) = (two_rows(simd, rows, 4, places), two_rows(simd, rows, 6, places));
-        let (is_first, is_lower) = ((places & 32).simd_eq(0), (places & 64).simd_eq(0));
-        match ROWS {
-            2 => first,
-            4 => is_first.select(first, second),
-            _ => is_lower.select(is_first.select(first, second), is_first.select(third, fourth)),
+        let mut found = [S::u8s::splat(simd, 0); ALL_ROWS];
+        for (found, row) in found.iter_mut().zip(self.0.as_chunks().0).take(ROWS) {
+            let row = S::u8s::block_splat(u8x16::load_array_ref(simd, row));
+            *found = row.swizzle_dyn_within_blocks(places & 15);
         }
+        for level in 0..ROWS.next_power_of_two().ilog2() {
+            let is_second = (places << (3 - level)).simd_ge(128);
+            for pair in 0..ROWS.div_ceil(2 << level) {
+                let has_second = (2 * pair + 1) << level < ROWS;
+                let second = if has_second { found[2 * pair + 1] } else { S::u8s::splat(simd, 0) };
+                found[pair] = is_second.select(second, found[2 * pair]);
+            }
+        }
+        found[0]
     }
-}
-
-/// Looks up the low five bits of `places` in row `first` and the next.
-#[inline(always)]
-fn two_rows<S: Simd>(simd: S, rows: &[[u8; 16]], first: usize, places: S::u8s) -> S::u8s {
-    let one = S::u8s::block_splat(u8x16::load_array_ref(simd, &rows[first]));
-    let other = S::u8s::block_splat(u8x16::load_array_ref(simd, &rows[first + 1]));
-    (places & 16).simd_eq(0).select(
-        one.swizzle_dyn_within_blocks(places & 15),
-        other.swizzle_dyn_within_blocks(places & 15),
-    )
 }

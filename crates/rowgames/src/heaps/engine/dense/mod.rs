@@ -1,4 +1,5 @@
-//! The method for any rule: find every value that the splits of a heap reach.
+//! The method for any rule: find every value that the splits of a heap reach. See "The engine" in
+//! docs/heaps.md.
 //!
 //! Heaps are done a block at a time, in two steps:
 //!
@@ -17,11 +18,16 @@ use crate::Limit;
 use crate::budget::Reservation;
 use crate::heaps::rule::LEAVE_NONE;
 use crate::heaps::{Error, MAX_VALUE};
+use missing::{BATCH, MOST_HEAPS};
 
-/// How many heaps one task sweeps together. They share the loading of each stretch of values.
-const HEAPS_PER_TASK: usize = 32;
 /// The most splits in a block, which bounds the time between two looks at the clock.
 const SPLITS_PER_BLOCK: usize = 1 << 27;
+/// The largest value seldom grows by more than this within a block. If it does, the block ends.
+const MARGIN: usize = 16;
+/// The cycles that a heap takes in the second step.
+const FINISHING_COST: usize = 150;
+/// With a second task for each thread, one that is held up does not hold up the block.
+const TASKS_PER_THREAD: usize = 2;
 
 /// The values reached by splitting each number of tokens that the next heaps can leave.
 #[derive(Default)]
@@ -43,7 +49,7 @@ impl Dense {
     /// An estimate of the cycles that the next heap takes.
     pub(super) fn cost(job: &Job<'_>, heaps: usize, largest: usize) -> usize {
         let splits = if job.splits.is_empty() { 0 } else { heaps / 2 };
-        sieve::cost(job.cpu, splits, largest + 1) + 150
+        sieve::cost(job.cpu, splits, largest + 1) + FINISHING_COST
     }
 
     /// Appends up to a block of values, but not more than make `len`.
@@ -59,15 +65,16 @@ impl Dense {
         self.largest = values[self.seen..].iter().fold(self.largest, |a, &b| a.max(b.into()));
         self.seen = known;
         // Values above the bound matter only to a heap that reaches all below, so the sweep
-        // leaves them out. A margin lets the largest value grow within a block.
-        let bound = (self.largest + 16).next_multiple_of(64).min(MAX_VALUE as usize + 1);
-        let per_task = (SPLITS_PER_BLOCK / known).clamp(1, HEAPS_PER_TASK);
+        // leaves them out.
+        let bound = (self.largest + MARGIN).next_multiple_of(BATCH).min(MAX_VALUE as usize + 1);
+        let per_task = (SPLITS_PER_BLOCK / known).clamp(1, MOST_HEAPS);
         let crew = crew.if_worth(2 * per_task * Self::cost(job, known, self.largest));
-        let tasks = if crew.size() == 1 { 1 } else { 2 * crew.size() };
+        let tasks = if crew.size() == 1 { 1 } else { TASKS_PER_THREAD * crew.size() };
         let heaps = known..len.min(known + per_task * tasks);
 
         let fresh = self.make_room(job, &heaps, bound, memory)?;
         let width = self.width;
+        debug_assert!(fresh.is_empty() || width.is_power_of_two() && bound <= width);
         let sets = &mut self.sets[(fresh.start - self.first_tokens) * width..];
         crew.for_each(sets.chunks_mut(per_task * width).enumerate(), |(task, sets)| {
             sieve::sweep(job, values, fresh.start + task * per_task, sets, width, bound);

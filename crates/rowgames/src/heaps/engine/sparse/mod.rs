@@ -1,4 +1,4 @@
-//! The method for rules in which few heaps are rare.
+//! The method for rules in which few heaps are rare. See "The engine" in docs/heaps.md.
 //!
 //! A split reaches a common value only if one of its heaps is rare. So, for a block of heaps:
 //!
@@ -14,6 +14,7 @@ mod codes;
 mod propose;
 mod search;
 mod spread;
+mod tape;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -24,24 +25,52 @@ use crate::budget::Reservation;
 use crate::heaps::rule::LEAVE_TWO;
 use crate::heaps::{Error, Mask, Rule};
 use codes::VALUE_BOUND;
+use spread::TYPICAL_CODES;
 use verify::Verifier;
 
-const SMALLEST_BLOCK: usize = 64;
+/// One run of the kernel.
+const SMALLEST_BLOCK: usize = spread::RUN;
+/// With a longer block, its tapes and proposals would leave the second cache.
 const LARGEST_BLOCK: usize = 1 << 16;
 /// About the most cycles for a block, which bounds the time between two looks at the clock.
 const CYCLES_PER_BLOCK: usize = 1 << 24;
+/// The cycles that a heap takes outside the kernel.
+const SERIAL_COST: usize = 30;
+/// About how many anchors the second pass needs for each value.
+const ANCHORS_PER_VALUE: usize = 4;
+/// A new rare heap throws away about this many proposals, when such heaps are frequent.
+const PROPOSALS_LOST: u64 = 200;
+/// It also costs this many cycles for each heap before it, in searches that go on for long.
+const SEARCH_COST_PER_HEAP: u64 = 20;
+/// The rate of new rare heaps is judged from this share of the heaps, and the gaps between them
+/// from this many. Both smooth out the clusters in which they come.
+const RECENT: usize = 8;
+/// The best mask cannot change until there are more rare heaps. A review is due after this share
+/// more, and after no fewer than `RECENT`, which keeps reviews a small part of the work.
+const GROWTH_PER_REVIEW: usize = 16;
+/// Setting up a block costs about as much as the square of this in heaps.
+const BLOCK_PER_ROOT_OF_GAP: usize = 32;
+/// The values change slowly, and a sample for every short block would show in the time.
+const GROUPS_KEPT_FOR: usize = 4 * propose::SAMPLED_HEAPS;
+/// The bytes for each heap of a block, in its tapes, its codes and two sets of proposals.
+const BYTES_PER_HEAP: usize = 14;
+/// The bytes for each rare heap or anchor, in the lists that a tape is made from.
+const BYTES_PER_PARTNER: usize = 48;
 
-/// The rare heaps under one mask, and the work in hand.
+/// The rare heaps under one mask, and the work in hand. Between steps, `rare` is complete for the
+/// values, and `proposed` goes on from their end.
 pub(super) struct Sparse {
     mask: Mask,
     /// Every rare heap but heap 0, which no split leaves, in order.
     rare: Vec<usize>,
     /// With this many rare heaps, another mask or method may be better.
-    doubt_at: usize,
+    review_at: usize,
     /// Proposals for the next heaps, not yet verified.
     proposed: Vec<u16>,
     /// How many heaps have lately stood between two rare ones.
     usual_gap: usize,
+    /// How many groups of codes the first pass covers, and for how many more heaps.
+    groups: (usize, usize),
     verifier: Verifier,
 }
 
@@ -69,13 +98,14 @@ impl Sparse {
         if !Self::suits(job.rule, largest, mask) || values.len() < Self::least_heaps(job.rule) {
             return None;
         }
-        let recent = values.len() - values.len() / 8..values.len();
+        let recent = values.len() - values.len() / RECENT..values.len();
         let new_rare = mask.rare_among(recent.start as u64, &values[recent.clone()]).count();
-        let steady = spread::cost(job.cpu, rare_heaps + 4 * largest, largest / 2 + 1) + 30;
-        // Each new rare heap wastes proposals, and makes the verifier search at length.
-        let upset = (200 + 2 * job.split_span() as u64) * steady as u64 + 20 * values.len() as u64;
-        let upsets = upset / recent.len() as u64 * new_rare as u64;
-        Some(steady.saturating_add(upsets.try_into().unwrap_or(usize::MAX)))
+        let partners = rare_heaps + ANCHORS_PER_VALUE * largest;
+        let common = spread::cost(job.cpu, partners, largest / 2 + 1) + SERIAL_COST;
+        let lost = PROPOSALS_LOST + 2 * job.split_span() as u64;
+        let for_each_rare = lost * common as u64 + SEARCH_COST_PER_HEAP * values.len() as u64;
+        let for_rare = for_each_rare / recent.len() as u64 * new_rare as u64;
+        Some(common.saturating_add(for_rare.try_into().unwrap_or(usize::MAX)))
     }
 
     pub(super) fn new(values: &[u16], mask: Mask, memory: &mut Reservation) -> Result<Self, Limit> {
@@ -83,10 +113,11 @@ impl Sparse {
         for heap in mask.rare_among(1, &values[1..]) {
             memory.push(&mut rare, heap as usize)?;
         }
-        let usual_gap = (values.len() - rare.iter().nth_back(7).unwrap_or(&0)) / 8;
-        let verifier = Verifier::default();
-        let mut sparse = Self { mask, rare, doubt_at: 0, proposed: vec![], usual_gap, verifier };
-        sparse.reassure();
+        let usual_gap = (values.len() - rare.iter().nth_back(RECENT - 1).unwrap_or(&0)) / RECENT;
+        let (groups, verifier) = ((0, 0), Verifier::default());
+        let mut sparse =
+            Self { mask, rare, review_at: 0, proposed: vec![], usual_gap, groups, verifier };
+        sparse.schedule_review();
         Ok(sparse)
     }
 
@@ -95,13 +126,13 @@ impl Sparse {
     }
 
     /// Whether the mask and the method should be reviewed before the next step.
-    pub(super) fn is_in_doubt(&self) -> bool {
-        self.rare.len() >= self.doubt_at
+    pub(super) fn is_due_for_review(&self) -> bool {
+        self.rare.len() >= self.review_at
     }
 
     /// Notes that a review kept the mask and the method.
-    pub(super) fn reassure(&mut self) {
-        self.doubt_at = self.rare.len() + self.rare.len() / 16 + 8;
+    pub(super) fn schedule_review(&mut self) {
+        self.review_at = self.rare.len() + self.rare.len() / GROWTH_PER_REVIEW + RECENT;
     }
 
     /// Verifies the proposals in hand and makes the next, but not more than make `len` values.
@@ -116,21 +147,27 @@ impl Sparse {
     ) -> Result<bool, Limit> {
         let verified = values.len();
         let partners = self.rare.len() + self.verifier.anchors();
-        let heap_cost = spread::cost(job.cpu, partners, 128) + 30;
+        let heap_cost = spread::cost(job.cpu, partners, TYPICAL_CODES) + SERIAL_COST;
         let mut block = self.block_len(verified, heap_cost);
         while let Err(limit) = memory.resize(self.bytes(block, verified)) {
             block = Some(block / 2).filter(|&half| half >= SMALLEST_BLOCK).ok_or(limit)?;
         }
 
-        let Self { mask, rare, verifier, proposed, .. } = self;
+        if self.groups.1 < block {
+            self.groups = (propose::groups_to_cover(values, self.mask), GROUPS_KEPT_FOR);
+        }
+        self.groups.1 = self.groups.1.saturating_sub(block);
+
+        let Self { mask, rare, verifier, proposed, groups: (groups, _), .. } = self;
         let propose = |values: &[u16], crew| {
-            propose::propose(job, crew, values, *mask, rare, block.min(len - values.len()))
+            propose::propose(job, crew, values, *mask, rare, *groups, block.min(len - values.len()))
         };
         let is_pipelined = crew.if_worth(block * heap_cost).size() > 1;
         if proposed.is_empty() {
             *proposed = propose(values, crew)?;
         }
-        values.extend(proposed.drain(..).take(len - verified));
+        values.extend_from_slice(&proposed[..proposed.len().min(len - verified)]);
+        proposed.clear();
         let mut verify = |crew| verifier.first_miss(job, crew, values, verified, *mask);
         let (next, outcome) = match is_pipelined && is_in_bounds(values) {
             true => crew.join(|crew| propose(values, crew), verify),
@@ -148,6 +185,7 @@ impl Sparse {
             Some((heap, value)) => {
                 values.truncate(heap);
                 values.push(value);
+                debug_assert!(codes::is_rare(self.mask, heap, value) && heap > self.last_rare());
                 self.usual_gap = (3 * self.usual_gap + heap - self.last_rare()) / 4;
                 self.rare.push(heap);
             }
@@ -157,7 +195,7 @@ impl Sparse {
                 values.pop();
                 return Ok(false);
             }
-            self.doubt_at = 0;
+            self.review_at = 0;
         }
         Ok(true)
     }
@@ -171,10 +209,11 @@ impl Sparse {
         len: usize,
         memory: &mut Reservation,
     ) -> Result<(), Error> {
-        let heap_cost = spread::cost(job.cpu, self.rare.len(), 128) + 30;
+        let heap_cost = spread::cost(job.cpu, self.rare.len(), TYPICAL_CODES) + SERIAL_COST;
         let block = (CYCLES_PER_BLOCK / heap_cost).clamp(1, LARGEST_BLOCK).min(len - values.len());
         memory.resize(self.bytes(block, 0))?;
-        let proposed = propose::propose(job, crew, values, self.mask, &self.rare, block)?;
+        let groups = propose::groups_to_cover(values, self.mask);
+        let proposed = propose::propose(job, crew, values, self.mask, &self.rare, groups, block)?;
         if !is_in_bounds(&proposed) {
             return Err(Error::ForgedCheckpoint);
         }
@@ -184,10 +223,12 @@ impl Sparse {
 
     /// The memory for a block that follows so many `verified` heaps.
     fn bytes(&self, block: usize, verified: usize) -> usize {
-        // The two tapes take two bytes for each heap on them, and the rest is for each partner.
+        // The two tapes take two bytes for each heap on them.
         let on_first_tape: usize = self.rare.windows(2).map(|two| block.min(two[1] - two[0])).sum();
         let on_tapes = on_first_tape + verified.min(verify::FARTHEST);
-        2 * on_tapes + 14 * block + 48 * (self.rare.len() + self.verifier.anchors())
+        2 * on_tapes
+            + BYTES_PER_HEAP * block
+            + BYTES_PER_PARTNER * (self.rare.len() + self.verifier.anchors())
     }
 
     /// The last rare heap, or 0.
@@ -199,15 +240,11 @@ impl Sparse {
     /// of the two is least near the root of the distance between rare heaps.
     fn block_len(&self, verified: usize, heap_cost: usize) -> usize {
         let gap = self.usual_gap.max(verified - self.last_rare());
-        let block = (gap / 2).min(32 * gap.isqrt()).min(CYCLES_PER_BLOCK / heap_cost);
+        let block =
+            (gap / 2).min(BLOCK_PER_ROOT_OF_GAP * gap.isqrt()).min(CYCLES_PER_BLOCK / heap_cost);
         let block = block.min(self.verifier.longest_block());
         1 << block.clamp(SMALLEST_BLOCK, LARGEST_BLOCK).ilog2()
     }
-}
-
-#[inline(always)]
-fn is_rare(mask: Mask, heap: usize, value: u16) -> bool {
-    mask.is_rare(heap as u64, value.into())
 }
 
 /// A block ends at a value that has no code, so only the last can be one.

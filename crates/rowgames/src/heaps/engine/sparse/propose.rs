@@ -12,20 +12,27 @@
 
 use std::ops::Range;
 
-use super::codes::{self, CODE_BOUND, NO_CODE, Tape};
-use super::spread::{self, GROUP, RUN, SHORT_RUN, Words};
+use super::codes::{self, CODE_BOUND, NO_CODE};
+use super::spread::{self, RUN, Words};
+use super::tape::{GROUP, SHORT_RUN, Tape};
 use crate::Limit;
 use crate::heaps::Mask;
 use crate::heaps::engine::{Crew, Job};
 
-/// How many heaps have their distant splits shared among threads at once.
+/// How many heaps have their distant splits shared among threads at once. With fewer the threads
+/// would meet too often, and with more too few rare heaps would count as distant.
 const LAP: usize = 1024;
-/// The fewest rare heaps that are worth a call of the kernel for each short run.
+/// A call of the kernel for each short run costs as much as this many rare heaps, one at a time.
 const WORTH_SHORT_RUNS: usize = 4;
 /// How many recent heaps are remembered. A heap's place among them is the low byte of its index.
 const RING: usize = 256;
 /// The most tokens that a move may take.
 pub(super) const MOST_TAKEN: usize = RING - 1;
+
+/// How many of the latest heaps decide how many groups the sets cover.
+pub(super) const SAMPLED_HEAPS: usize = 2048;
+/// A heap whose code the sets do not cover costs about as much as one more group for this many.
+const HEAPS_PER_UNCOVERED: usize = 512;
 
 /// Entry `CODE_BOUND + code - 64 * word` is that word of the set that holds only `code`.
 static SINGLETONS: [u64; 3 * CODE_BOUND] = {
@@ -40,18 +47,20 @@ static SINGLETONS: [u64; 3 * CODE_BOUND] = {
 
 /// Proposes values for up to `count` heaps after `values`, whose `rare` heaps are given. Each is
 /// right unless it or an earlier one should be rare. It stops after a value that has no code.
+/// The sets cover so many `groups` of codes, which decides only the speed.
 pub(super) fn propose(
     job: &Job<'_>,
     crew: Crew,
     values: &[u16],
     mask: Mask,
     rare: &[usize],
+    groups: usize,
     count: usize,
 ) -> Result<Vec<u16>, Limit> {
     if count == 0 {
         return Ok(Vec::new());
     }
-    let block = Block::new(job, values, mask, rare, count);
+    let block = Block::new(job, values, mask, rare, groups, count);
     match block.groups.div_ceil(64 / GROUP) {
         1 => block.fill::<1>(crew),
         2 => block.fill::<2>(crew),
@@ -90,6 +99,7 @@ impl<'a> Block<'a> {
         values: &'a [u16],
         mask: Mask,
         rare: &'a [usize],
+        groups: usize,
         count: usize,
     ) -> Self {
         let distance = |heap: usize| heap + job.splits[0];
@@ -110,7 +120,7 @@ impl<'a> Block<'a> {
             rare,
             first: values.len() - job.split_span(),
             count: count + job.split_span(),
-            groups: groups_to_cover(values, mask),
+            groups,
             near: near.collect(),
             takes,
             shared_splits: job.splits[1..]
@@ -127,13 +137,23 @@ impl<'a> Block<'a> {
         let (padded, rare) = (self.count.next_multiple_of(RUN), &self.rare[self.near.len()..]);
         let (mut tape, partners) = Tape::new(self.job, self.values, mask, first, padded, rare)?;
         let block_at = tape.block_at;
-        let at_least =
-            |distance| partners.partition_point(|partner| partner.at + distance <= block_at);
+        let at_least = |distance| {
+            partners.partition_point(|partner| partner.at as usize + distance <= block_at)
+        };
         let (distant, (far, close)) = (at_least(LAP), partners.split_at(at_least(RUN)));
         let crew = crew.if_worth(LAP * spread::cost(cpu, distant, self.groups * GROUP));
         let (distant, far) = far.split_at(if crew.size() > 1 { distant } else { 0 });
         let step = if close.is_empty() { RUN } else { SHORT_RUN };
 
+        // With few codes this loop is much of the time, and it is faster with the near splits in
+        // registers.
+        let finish = match self.near.len() {
+            _ if const { WORDS > 2 } => Self::finish::<WORDS, 0>,
+            0..=1 => Self::finish::<WORDS, 0>,
+            2..=3 => Self::finish::<WORDS, 2>,
+            4..=5 => Self::finish::<WORDS, 4>,
+            _ => Self::finish::<WORDS, 6>,
+        };
         let mut recent = Box::new(Recent::<WORDS>::new(self));
         let mut codes = vec![NO_CODE; padded];
         let mut sets = vec![[[0; RUN]; WORDS]; LAP.min(self.count).div_ceil(RUN)];
@@ -149,7 +169,7 @@ impl<'a> Block<'a> {
                 for start in (run..self.count.min(run + RUN)).step_by(step) {
                     spread::spread(cpu, &tape, start..start + step, close, self.groups, sets);
                     let heaps = start..self.count.min(start + step);
-                    if let Err(len) = self.finish(heaps, sets, &mut recent, &mut codes) {
+                    if let Err(len) = finish(self, heaps, sets, &mut recent, &mut codes) {
                         codes.truncate(len);
                         break 'laps;
                     }
@@ -175,7 +195,7 @@ impl<'a> Block<'a> {
     /// Adds the near moves to the `far` sets, one heap at a time, and sets the code of each of
     /// these `heaps` of the block. If one has none, the error is how many heaps the block keeps.
     #[inline(never)]
-    fn finish<const WORDS: usize>(
+    fn finish<const WORDS: usize, const UNROLLED: usize>(
         &self,
         heaps: Range<usize>,
         far: &[Words; WORDS],
@@ -190,11 +210,15 @@ impl<'a> Block<'a> {
         };
         let regular_from = self.values.len().max(self.irregular_to + 1) - self.first;
         let covered = if heaps.start < regular_from { 0 } else { (self.groups * GROUP) as u16 };
-        let (near, shared_splits, takes) = (&*self.near, &*self.shared_splits, &*self.takes);
+        let (near, &nearest) = self.near.split_last_chunk::<UNROLLED>().expect("there are enough");
+        let (shared_splits, takes) = (&*self.shared_splits, &*self.takes);
         for index in heaps {
             let back = |distance: u8| usize::from((index as u8).wrapping_sub(distance));
             let mut reached = std::array::from_fn(|word| far[word][index % RUN]);
             for &(distance, code) in near {
+                add(&mut reached, code ^ recent.codes[back(distance)]);
+            }
+            for (distance, code) in nearest {
                 add(&mut reached, code ^ recent.codes[back(distance)]);
             }
             recent.splits[back(0)] = reached;
@@ -270,10 +294,9 @@ fn least_absent<const WORDS: usize>(set: [u64; WORDS]) -> u16 {
     })
 }
 
-/// How many groups hold the codes of all but one in 512 of the latest heaps. One more group
-/// would cost every heap more than it saves those few.
-fn groups_to_cover(values: &[u16], mask: Mask) -> usize {
-    let first = values.len().saturating_sub(2048);
+/// How many groups hold the codes of all but a few of the latest heaps.
+pub(super) fn groups_to_cover(values: &[u16], mask: Mask) -> usize {
+    let first = values.len().saturating_sub(SAMPLED_HEAPS);
     let mut counts = [0; CODE_BOUND / GROUP];
     for &value in &values[first..] {
         counts[usize::from(codes::encode(mask, value)) / GROUP] += 1;
@@ -281,7 +304,7 @@ fn groups_to_cover(values: &[u16], mask: Mask) -> usize {
     let mut beyond = 0;
     let last = counts.iter().rposition(|count| {
         beyond += count;
-        beyond > (values.len() - first) / 512
+        beyond > (values.len() - first) / HEAPS_PER_UNCOVERED
     });
     last.map_or(1, |last| last + 1)
 }

@@ -11,7 +11,7 @@ use crate::heaps::engine::{Cpu, Job};
 /// How many splits are tried before the next splitting digit has its turn, since a value may be
 /// far easier to reach by one digit than by another.
 const TURN: usize = 2048;
-/// How many turns are taken between two looks at the clock.
+/// How many turns are taken between two looks at the clock: about a millisecond.
 const TURNS_PER_CHECK: usize = 4096;
 
 /// The smaller heap of a split of `heap` that reaches `target`, if any within the job's depth does.

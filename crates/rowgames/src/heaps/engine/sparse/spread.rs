@@ -17,21 +17,23 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*, u8x16};
 use fearless_simd_macros::simd;
 
-use super::codes::{Partner, Tape};
+use super::tape::{GROUP, Partner, SHORT_RUN, Tape};
 use crate::heaps::engine::Cpu;
 
-/// How many heaps are done together.
+/// How many heaps are done together: the bytes in the widest vector.
 pub(super) const RUN: usize = 64;
-/// How many heaps are done together for the rare heaps that are too near for a run.
-pub(super) const SHORT_RUN: usize = 16;
-/// How many codes are in a group.
-pub(super) const GROUP: usize = 16;
+
+/// How many codes to assume where a cost only sizes a block or a task. Most rules are within a
+/// factor of four.
+pub(super) const TYPICAL_CODES: usize = 128;
 
 /// One word of the set of each heap in a run: a bit for each of 64 codes.
 pub(super) type Words = [u64; RUN];
 
 /// An estimate of the cycles that a heap takes with so many partners and codes.
 pub(super) fn cost(cpu: Cpu, partners: usize, codes: usize) -> usize {
+    // The scalar twin loads, shifts and stores for each partner. A vector takes three instructions
+    // for each group and six to load and cut up the codes, and about two are done in a cycle.
     match cpu {
         Cpu::Scalar => 3 * partners,
         Cpu::Vector(_) => partners * (3 * codes.div_ceil(GROUP) + 6) / (2 * cpu.lanes()),
@@ -73,8 +75,8 @@ fn spread_scalar(
 ) {
     let lanes = first_lane(&heaps)..RUN;
     for partner in partners {
-        let codes = tape.low[partner.at + heaps.start..].iter();
-        let codes = codes.zip(&tape.high[partner.at + heaps.start..]);
+        let codes = tape.low[partner.at as usize + heaps.start..].iter();
+        let codes = codes.zip(&tape.high[partner.at as usize + heaps.start..]);
         for (lane, (low, high)) in lanes.clone().zip(codes).take(heaps.len()) {
             let group = usize::from(high ^ partner.high as u8);
             let code = group * GROUP + usize::from(low ^ partner.low as u8);
@@ -156,8 +158,9 @@ fn pass<S: Simd, V: ByteVector<S>, const GROUPS: usize>(
     let low = &tape.low[heap..];
     let high = &tape.high[heap..][..low.len()];
     for partner in partners {
-        let low = V::from_slice(simd, &low[partner.at..][..V::LEN]) ^ repeat(partner.low);
-        let high = V::from_slice(simd, &high[partner.at..][..V::LEN]) ^ repeat(partner.high);
+        let at = partner.at as usize;
+        let low = V::from_slice(simd, &low[at..at + V::LEN]) ^ repeat(partner.low);
+        let high = V::from_slice(simd, &high[at..at + V::LEN]) ^ repeat(partner.high);
         let first_half = bit_of[0].swizzle_dyn_within_blocks(low);
         let second_half = bit_of[1].swizzle_dyn_within_blocks(low);
         for (index, reached) in reached.iter_mut().enumerate() {

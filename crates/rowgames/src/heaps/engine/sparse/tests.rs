@@ -1,7 +1,8 @@
-//! Compares each vector kernel with its scalar twin, and watches a rare heap upset a block.
+//! Compares each vector kernel with its scalar twin, and watches a rare heap cut a block short.
 
-use super::codes::{CODE_BOUND, NO_CODE, Partner, Tape};
-use super::spread::{self, GROUP, RUN, SHORT_RUN};
+use super::codes::{CODE_BOUND, NO_CODE};
+use super::spread::{self, RUN};
+use super::tape::{GROUP, Partner, SHORT_RUN, Tape};
 use super::*;
 use crate::Budget;
 use crate::heaps::engine::Cpu;
@@ -63,8 +64,9 @@ fn a_rare_value_in_the_middle_of_a_block_is_found() {
         let (mut memory, crew) = (Budget::unlimited().reservation(), Crew::eager(threads));
         let mut sparse = Sparse::new(&values, mask, &mut memory).unwrap();
         with_job("0.354", cpu, |job| {
+            let groups = propose::groups_to_cover(&values, mask);
             sparse.proposed =
-                propose::propose(job, crew, &values, mask, &sparse.rare, 256).unwrap();
+                propose::propose(job, crew, &values, mask, &sparse.rare, groups, 256).unwrap();
             assert_eq!(sparse.proposed[..127], expected[3100..3227]);
             assert_ne!(sparse.proposed[127], expected[3227]);
             sparse.step(job, crew, &mut values, 4000, &mut memory).unwrap();

@@ -14,22 +14,32 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::codes::{self, CODE_BOUND, Partner, Tape};
-use super::spread::{self, GROUP, RUN};
-use super::{is_rare, search};
+use super::codes::{self, CODE_BOUND, is_rare};
+use super::search;
+use super::spread::{self, RUN, TYPICAL_CODES};
+use super::tape::{GROUP, Partner, Tape};
 use crate::Limit;
 use crate::heaps::Mask;
 use crate::heaps::engine::{Crew, Job, ones};
 
-/// The most heaps in one task.
+/// The most heaps in one task: their sets stay in the first cache.
 const SLAB: usize = 2048;
 /// The largest anchor. It bounds the length of the list, and of the tape.
 pub(super) const FARTHEST: usize = 1 << 16;
 /// A search starts at one of this many first heaps, since anchors that stand close together tend
 /// to reach the same values.
 const SCATTER: usize = 2048;
-/// The cycles of work from which the list's length is judged.
+/// The cycles of work from which the list's length is judged: enough for dozens of searches.
 const SAMPLE: usize = 200_000;
+/// So many tasks for each thread even out the searches, which fall unevenly.
+const SLABS_PER_THREAD: usize = 4;
+/// The cycles that a search takes to start, and for each vector of splits.
+const SEARCH_COST: (usize, usize) = (100, 5);
+/// Each further anchor saves a fixed share of the searches, so the sum of the two costs is least
+/// where the kernel's is some times the searches'. The range leaves the list room to settle.
+const KERNEL_PER_SEARCHES: Range<usize> = 8..16;
+/// The list grows or shrinks by one anchor in this many, so that it settles and does not swing.
+const ADJUSTMENT: usize = 16;
 
 /// A heap that is rare, and its value.
 pub(super) type Miss = (usize, u16);
@@ -72,6 +82,7 @@ impl Verifier {
         first: usize,
         mask: Mask,
     ) -> Result<Option<Miss>, Limit> {
+        debug_assert!(self.anchors.iter().all(|&heap| !is_rare(mask, heap, values[heap])));
         let (count, span) = (values.len() - first, job.split_span());
         // The last run of a slab may go past its end.
         let (tape, partners) =
@@ -79,8 +90,9 @@ impl Verifier {
         let give_up_after = AtomicUsize::new(usize::MAX);
         let block = Block { job, values, mask, first, tape, partners, give_up_after };
 
-        let crew = crew.if_worth(count * spread::cost(job.cpu, self.anchors.len(), 128));
-        let share = count.div_ceil(if crew.size() == 1 { 1 } else { 4 * crew.size() });
+        let crew = crew.if_worth(count * spread::cost(job.cpu, self.anchors.len(), TYPICAL_CODES));
+        let share =
+            count.div_ceil(if crew.size() == 1 { 1 } else { SLABS_PER_THREAD * crew.size() });
         let slab_len = (share + span).next_multiple_of(RUN).min(SLAB) - span;
         let starts = (first..values.len()).step_by(slab_len);
         let mut slabs: Vec<_> = starts.map(|start| (start, Record::default(), Ok(None))).collect();
@@ -106,8 +118,7 @@ impl Verifier {
         Ok(miss)
     }
 
-    /// Each further anchor saves a fixed share of the searches, so the sum of the two costs is
-    /// least where the searches cost a fraction of what the kernel does.
+    /// Lengthens or shortens the list, to keep the two costs in balance.
     fn learn(&mut self) {
         if self.record.kernel + self.record.searches < SAMPLE {
             return;
@@ -115,13 +126,15 @@ impl Verifier {
         let Record { kernel, searches, found } = std::mem::take(&mut self.record);
         let len = self.anchors.len();
         let more = if searches > 2 * kernel {
+            // The list is much too short, so it grows by half, and blocks stay short meanwhile.
             self.settled_for /= 4;
-            len / 2 + 16
-        } else if searches > kernel / 8 {
-            len / 16 + 2
+            len / 2 + ADJUSTMENT
+        } else if searches > kernel / KERNEL_PER_SEARCHES.start {
+            len / ADJUSTMENT + 2
         } else {
-            if searches < kernel / 16 {
-                self.anchors.retain(|anchor| !scatter(anchor + kernel).is_multiple_of(32));
+            if searches < kernel / KERNEL_PER_SEARCHES.end {
+                let is_dropped = |anchor| scatter(anchor + kernel).is_multiple_of(2 * ADJUSTMENT);
+                self.anchors.retain(|&anchor| !is_dropped(anchor));
             }
             return;
         };
@@ -238,7 +251,7 @@ impl Block<'_> {
         };
         if small <= farthest && !is_rare(self.mask, small, values[small]) {
             let pairs = small.abs_diff(start) * job.splits.len();
-            record.searches += 100 + 5 * pairs / job.cpu.lanes().max(4);
+            record.searches += SEARCH_COST.0 + SEARCH_COST.1 * pairs / job.cpu.lanes().max(4);
             record.found.push(small);
         }
         Ok(true)
