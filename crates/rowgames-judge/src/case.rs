@@ -11,7 +11,7 @@ use crate::suite::Source;
 pub struct Game {
     /// Its name on the command line.
     pub name: &'static str,
-    /// The method that a solution has.
+    /// The function that a solution has.
     pub method: &'static str,
     /// The same in Rust.
     pub snake_case_method: &'static str,
@@ -125,6 +125,16 @@ pub trait Case: Clone + 'static {
     /// The known mistake that explains the wrong answer `got`. `ask` tries the solution on another
     /// case, to tell apart mistakes that agree on this one.
     fn trap(&self, got: Answer, ask: &mut dyn FnMut(&Self) -> Option<Answer>) -> Option<Trap>;
+
+    /// The case in JSON.
+    fn inputs(&self) -> Vec<(&'static str, Value)> {
+        Self::GAME
+            .arguments
+            .iter()
+            .copied()
+            .zip(self.values().into_iter().map(Value::from))
+            .collect()
+    }
 
     /// The case on one line.
     fn line(&self) -> String {

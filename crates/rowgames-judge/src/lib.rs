@@ -9,6 +9,7 @@
 //! None of that touches a file or a process, so it also runs in the playground, whose program is a
 //! web worker. The feature `native` adds the programs that the command runs.
 
+pub mod arcade;
 mod case;
 mod check;
 mod error;
@@ -16,6 +17,7 @@ pub mod flip;
 pub mod loader;
 #[cfg(feature = "native")]
 pub mod native;
+pub mod package;
 pub mod program;
 pub mod source;
 pub mod suite;

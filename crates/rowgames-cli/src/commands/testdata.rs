@@ -4,18 +4,20 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rowgames_judge::Case;
+use rowgames_judge::arcade::ArcadeCase;
 use rowgames_judge::flip::FlipCase;
-use rowgames_judge::suite::{Purpose, SAMPLE, Test, count_kinds};
+use rowgames_judge::package::{self, Packaged};
+use rowgames_judge::suite::{Purpose, SAMPLE, Source, Test, count_kinds};
 use rowgames_judge::verdict::cases;
 use rowgames_judge::zuma::ZumaCase;
+use rowgames_judge::{Case, Form};
 use serde_json::json;
 
-use super::check::{Game, SuiteOptions, TEST_BOX_FILE};
+use super::check::{Problem, ProblemOptions, SuiteOptions, TEST_BOX_FILE};
 use crate::batch::Reply;
 use crate::error::{Error, Result};
 use crate::options::{FormatOption, whole_number};
-use crate::process::{Exit, interrupt};
+use crate::process::{Exit, atomic_file, interrupt};
 use crate::terminal::echo;
 use crate::terminal::output::Output;
 
@@ -26,10 +28,11 @@ const FOLDERS: [&str; 2] = ["sample", "secret"];
 #[command(after_help = "\
 Examples:
   rowgames testdata zuma data
+  rowgames testdata zuma zumaproblem --layout package
   rowgames testdata flip data --layout leetcode --stress")]
 pub struct Args {
-    /// The problem that the set is for
-    game: Game,
+    #[command(flatten)]
+    problem: ProblemOptions,
     /// The folder to write to; it is made if need be
     dir: PathBuf,
 
@@ -49,23 +52,42 @@ pub struct Args {
     format: FormatOption,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Layout {
     /// sample/ and secret/ with .in and .ans files, as in ICPC and Kattis packages
     #[value(alias = "kattis")]
     Icpc,
     /// One file, testcases.txt, to paste in LeetCode's test box
     Leetcode,
+    /// A whole ICPC problem package, with a statement, a validator and submissions
+    Package,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
-    match args.game {
-        Game::Zuma => write::<ZumaCase>(&args, out),
-        Game::Flip => write::<FlipCase>(&args, out),
+impl Layout {
+    /// Where `sample` and `secret` go.
+    fn data_folder(self) -> &'static Path {
+        Path::new(if self == Self::Package { "data" } else { "" })
     }
 }
 
-fn write<C: Case>(args: &Args, out: &mut Output) -> Result<Exit> {
+pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
+    match args.problem.problem()? {
+        Problem::Zuma => write(&args, Some(ZumaCase::problem()), out),
+        Problem::Arcade => write::<ArcadeCase>(&args, None, out),
+        Problem::Flip => write(&args, Some(FlipCase::problem()), out),
+    }
+}
+
+fn write<C: Case>(
+    args: &Args,
+    package: Option<package::Problem<C>>,
+    out: &mut Output,
+) -> Result<Exit> {
+    if C::GAME.form == Form::Contest && args.layout != Layout::Icpc {
+        return Err(Error::bad_input(
+            "--rules arcade has only the layout icpc; leave out --layout",
+        ));
+    }
     let dir = &args.dir;
     if dir.as_os_str().is_empty() || dir.exists() && !dir.is_dir() {
         return Err(Error::bad_input(format!("{} is not a folder", echo::path(dir))));
@@ -76,7 +98,13 @@ fn write<C: Case>(args: &Args, out: &mut Output) -> Result<Exit> {
         return Err(Error::bad_input(format!("{file} exists; give --force to replace the set")));
     }
     let tests = args.suite.plan(Purpose::TestData, args.cases).draw::<C>(&interrupt::token())?;
-    let files = lay_out(&tests, args.layout);
+    let mut files = lay_out(&tests, args.layout);
+    if let Some(package) = package.filter(|_| args.layout == Layout::Package) {
+        if tests.iter().all(|test| test.kind == SAMPLE) {
+            return Err(Error::bad_input("a package needs a secret case too; raise --cases"));
+        }
+        files.extend(package.files(&tests).into_iter().map(|(path, text)| (path.into(), text)));
+    }
     install(dir, &files, &earlier).map_err(|cause| Error::writing(dir, cause))?;
 
     let kinds = count_kinds(&tests);
@@ -107,22 +135,36 @@ fn lay_out<C: Case>(tests: &[Test<C>], layout: Layout) -> Vec<(PathBuf, String)>
     let mut files = Vec::new();
     for (folder, tests) in FOLDERS.into_iter().zip([samples, secrets]) {
         for (Test { kind, case }, number) in tests.into_iter().zip(1..) {
-            let stem = Path::new(folder).join(format!("{number:03}-{kind}"));
-            files.push((stem.with_extension("in"), format!("{}\n", case.line())));
+            let stem = layout.data_folder().join(folder).join(format!("{number:03}-{kind}"));
+            files.push((stem.with_extension("in"), case.input()));
             files.push((stem.with_extension("ans"), format!("{}\n", case.expected())));
         }
     }
     files
 }
 
-/// The files in `dir` that have a name which this layout uses, for either game.
+/// The files in `dir` that have a name which this layout uses, for any game.
 fn earlier_set(dir: &Path, layout: Layout) -> Result<Vec<PathBuf>> {
-    if let Layout::Leetcode = layout {
-        let file = dir.join(TEST_BOX_FILE);
-        return Ok(file.symlink_metadata().is_ok().then_some(file).into_iter().collect());
+    let names: Vec<String> = match layout {
+        Layout::Icpc => Vec::new(),
+        Layout::Leetcode => vec![TEST_BOX_FILE.to_owned()],
+        Layout::Package => ZumaCase::problem().paths().chain(FlipCase::problem().paths()).collect(),
+    };
+    let mut files: Vec<PathBuf> = names.iter().map(|name| dir.join(name)).collect();
+    files.retain(|file| file.symlink_metadata().is_ok());
+    if layout != Layout::Leetcode {
+        files.extend(earlier_cases(&dir.join(layout.data_folder()))?);
     }
-    let mut kinds: Vec<&str> = ZumaCase::sources(true).iter().map(|source| source.kind()).collect();
-    kinds.extend(FlipCase::sources(true).iter().map(|source| source.kind()));
+    files.sort();
+    files.dedup();
+    Ok(files)
+}
+
+fn earlier_cases(dir: &Path) -> Result<Vec<PathBuf>> {
+    fn kinds_of<C: Case>() -> Vec<&'static str> {
+        C::sources(true).iter().map(Source::kind).collect()
+    }
+    let kinds = [kinds_of::<ZumaCase>(), kinds_of::<ArcadeCase>(), kinds_of::<FlipCase>()].concat();
     let is_ours = |path: &Path| {
         let (number, kind) = path.file_stem()?.to_str()?.split_once('-')?;
         let is_numbered = number.len() == 3 && number.bytes().all(|byte| byte.is_ascii_digit());
@@ -139,13 +181,16 @@ fn earlier_set(dir: &Path, layout: Layout) -> Result<Vec<PathBuf>> {
         }
     }
     files.retain(|path| is_ours(path) == Some(true));
-    files.sort();
     Ok(files)
 }
 
-/// Writes every file aside first, so that a full disk leaves the earlier set as it was.
+/// Writes every file aside first, so that a full disk leaves the earlier set as it was. A draft from
+/// `atomic_file` for each would hold more files open than some systems allow.
 fn install(dir: &Path, files: &[(PathBuf, String)], earlier: &[PathBuf]) -> io::Result<()> {
     fs::create_dir_all(dir)?;
+    if let [(name, text)] = files {
+        return atomic_file::write(&dir.join(name), |out| out.write_all(text.as_bytes()));
+    }
     let drafts = tempfile::Builder::new().prefix(".rowgames-").tempdir_in(dir)?;
     let draft = |index: usize| drafts.path().join(index.to_string());
     for (index, (name, text)) in files.iter().enumerate() {

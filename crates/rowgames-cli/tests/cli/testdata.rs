@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
+use crate::check::{can_use, has};
 use crate::support::{Run, run_args};
 
 fn testdata(game: &str, dir: &Path, options: &[&str]) -> Run {
@@ -64,4 +66,41 @@ fn only_force_replaces_a_set_and_other_files_stay() {
     assert_eq!(names(&secret), ["001-mine.in", "001-one-run.ans", "001-one-run.in"]);
     testdata("flip", &secret.join("001-mine.in"), &[]).exits(2).says("not a folder");
     testdata("flip", dir.path(), &["--cases", "101"]).exits(2).says("from 1 to 100");
+}
+
+#[test]
+fn verifyproblem_accepts_each_package_with_all_its_submissions() {
+    let is_installed = Command::new("verifyproblem").arg("--help").output().is_ok();
+    if !(can_use("verifyproblem", is_installed) && has("cpp")) {
+        return;
+    }
+    for (game, wrong_submissions) in [("zuma", 9), ("flip", 4)] {
+        let dir = tempfile::tempdir().unwrap();
+        let package = dir.path().join(game);
+        testdata(game, &package, &["--layout", "package"]).exits(0);
+        assert_eq!(names(&package.join("submissions/wrong_answer")).len(), wrong_submissions);
+        assert_eq!(names(&package.join("submissions/time_limit_exceeded")).len(), 1);
+        let verified = Run::from(Command::new("verifyproblem").arg(package).output().unwrap());
+        let verified = verified.exits(0).shows(" 0 errors");
+        assert!(!verified.stdout.contains("No validator rejects"), "{verified:#?}");
+    }
+}
+
+#[test]
+fn a_small_package_keeps_only_the_submissions_that_it_rejects() {
+    let dir = tempfile::tempdir().unwrap();
+    let wrong = dir.path().join("submissions/wrong_answer");
+    testdata("zuma", dir.path(), &["--layout", "package"]).exits(0);
+    fs::write(wrong.join("mine.cpp"), "").unwrap();
+    testdata("flip", dir.path(), &["--layout", "package"]).exits(2).says("--force");
+    testdata("zuma", dir.path(), &["--layout", "package", "--force", "--cases", "1"]).exits(2);
+
+    testdata("zuma", dir.path(), &["--layout", "package", "--force", "--cases", "3"]).exits(0);
+    let has = |name: &str| wrong.join(name).exists();
+    assert!(
+        has("mine.cpp") && has("same_color.cpp") && !has("late_split.cpp"),
+        "{:?}",
+        names(&wrong)
+    );
+    assert_eq!(names(&dir.path().join("data/secret")).len(), 4);
 }

@@ -26,15 +26,17 @@ pub(super) fn open<C: Case>(
     let method = || Harnessed::new(built(Shape::Method(C::GAME))?);
     let program = || contest_program::<C>(Command::one_case::<C>(built(Shape::Program)?)?);
     let reads_input = language.reads_input(&source);
-    if setup.one_case || C::GAME.form == Form::Contest && reads_input {
+    let must_be_program = setup.one_case || C::GAME.form == Form::Contest;
+    if !(must_be_program && reads_input) {
+        check_game(&source, C::GAME)?;
+    }
+    if must_be_program {
         return program().map(Runner::Command);
     }
-    check_game(&source, C::GAME)?;
 
     let has_class = has_word(&source, "Solution");
     let has_main = !has_class && (source.contains("main(") || source.contains("main ("));
     let runner = match (names_method(&source, C::GAME), reads_input) {
-        _ if C::GAME.form == Form::Contest => return program().map(Runner::Command),
         (false, _) if reads_input || has_main => Runner::Command(program()?),
         (_, false) => Runner::Harnessed(method()?),
         // It may be either: a method with a main for trying it out, or a program with a function of

@@ -60,8 +60,7 @@ fn last_lines(output: &str) -> Vec<&str> {
 }
 
 fn inputs<C: Case>(case: &C) -> Map<String, Value> {
-    let names = C::GAME.arguments.iter().map(|&name| name.to_owned());
-    names.zip(case.values().into_iter().map(Value::String)).collect()
+    case.inputs().into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
 fn counterexample<C: Case>(failure: &Failure<C>) -> Map<String, Value> {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Verdict, last_lines};
 use crate::suite::Test;
-use crate::{Case, Failure, Fault, Repeats};
+use crate::{Case, Failure, Fault, Form, Repeats};
 
 /// How many of the earlier cases behind a leak are shown. JSON has them all.
 const EARLIER_CASES: usize = 8;
@@ -27,7 +27,7 @@ pub struct Wording {
     pub example: Option<Example>,
     /// What else there is to know.
     pub notes: Vec<Note>,
-    /// The text that repeats the failure in LeetCode's test box.
+    /// The text that repeats the failure: for LeetCode's test box, or a contest program's input.
     pub test_box: Option<String>,
 }
 
@@ -140,7 +140,8 @@ impl<C: Case> Verdict<'_, C> {
             expected: case.expected().to_string(),
             got,
         };
-        let test_box = shown_history(repeats).iter().chain([case]).map(Case::test_box).collect();
+        let pasted = if C::GAME.form == Form::Contest { Case::input } else { Case::test_box };
+        let test_box = shown_history(repeats).iter().chain([case]).map(pasted).collect();
         Wording { headline, summary, example: Some(example), notes, test_box: Some(test_box) }
     }
 }
@@ -205,7 +206,8 @@ fn thousands(number: usize) -> String {
 }
 
 fn shown_input(case: &impl Case) -> String {
-    let line = case.line();
+    // A count is set off from the numbers that it counts.
+    let line = case.input().trim_end().replace('\n', ": ");
     line.char_indices()
         .nth(INPUT_WIDTH)
         .map_or_else(|| line.clone(), |(cut, _)| format!("{}...", &line[..cut]))

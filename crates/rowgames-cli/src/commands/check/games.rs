@@ -1,25 +1,57 @@
 //! How each game's cases are read and shown.
 
-use std::io;
+use std::io::{self, Write};
 
 use rowgames::{Budget, Limit, flip, zuma};
+use rowgames_judge::arcade::ArcadeCase;
 use rowgames_judge::flip::FlipCase;
 use rowgames_judge::zuma::ZumaCase;
 
 use crate::commands;
-use crate::input::{self, BadValue, Schema};
+use crate::commands::zuma::RulesOption;
+use crate::error::{Error, Result};
+use crate::input::{self, BadValue, Form, Schema};
+use crate::terminal::echo;
 use crate::terminal::paint::Paint;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Game {
+enum Game {
     /// LeetCode 488: findMinStep(board, hand)
     Zuma,
     /// LeetCode 294: canWin(currentState)
     Flip,
 }
 
+// The arguments by which `check` and `testdata` choose a problem.
+#[derive(clap::Args)]
+pub struct ProblemOptions {
+    /// The game; zuma with --rules arcade is the contests' problem, with numbers for colors
+    game: Game,
+    #[command(flatten)]
+    rules: RulesOption,
+}
+
+pub enum Problem {
+    Zuma,
+    Arcade,
+    Flip,
+}
+
+impl ProblemOptions {
+    pub fn problem(&self) -> Result<Problem> {
+        match (self.game, self.rules.rules == zuma::Rules::Arcade) {
+            (Game::Zuma, false) => Ok(Problem::Zuma),
+            (Game::Zuma, true) => Ok(Problem::Arcade),
+            (Game::Flip, false) => Ok(Problem::Flip),
+            (Game::Flip, true) => Err(Error::bad_input("--rules arcade is only for zuma")),
+        }
+    }
+}
+
 pub trait GameCase: rowgames_judge::Case {
     const SCHEMA: Schema;
+    /// The form of the user's cases, where it is not detected.
+    const INPUT_FORM: Option<Form> = None;
 
     /// A case of the user's, or the limit that kept it from being solved.
     fn read(case: &input::Case<'_>, budget: &Budget) -> Result<Result<Self, Limit>, BadValue>;
@@ -39,6 +71,23 @@ impl GameCase for ZumaCase {
     }
 
     fn explain(&self, out: &mut Vec<u8>, paint: Paint) -> io::Result<()> {
+        commands::zuma::explain::solution(out, paint, self.solution())
+    }
+}
+
+impl GameCase for ArcadeCase {
+    const SCHEMA: Schema = Schema::ZumaUnlimited;
+    const INPUT_FORM: Option<Form> = Some(Form::Contest);
+
+    fn read(case: &input::Case<'_>, budget: &Budget) -> Result<Result<Self, Limit>, BadValue> {
+        let bad = |error: zuma::ParseError| BadValue::new(0, error.column(), error);
+        let numbers = case.value(1).split_whitespace().map(str::to_owned).collect();
+        Ok(Self::new(&case.value(0).parse().map_err(bad)?, numbers, budget))
+    }
+
+    fn explain(&self, out: &mut Vec<u8>, paint: Paint) -> io::Result<()> {
+        let colors = self.colors().map(|(color, number)| format!("{}={color}", echo::text(number)));
+        writeln!(out, "Colors: {}", colors.collect::<Vec<_>>().join(", "))?;
         commands::zuma::explain::solution(out, paint, self.solution())
     }
 }

@@ -8,14 +8,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rowgames_judge::arcade::ArcadeCase;
 use rowgames_judge::flip::FlipCase;
 use rowgames_judge::native::{Language, Orphans, Setup, Solution, block_on};
 use rowgames_judge::suite::{Plan, Purpose};
 use rowgames_judge::zuma::ZumaCase;
 use rowgames_judge::{Event, Settings, Verdict};
 
-pub use self::games::Game;
 use self::games::GameCase;
+pub use self::games::{Problem, ProblemOptions};
 pub use self::own_cases::TEST_BOX_FILE;
 use crate::error::{Error, Result};
 use crate::input::Reading;
@@ -38,10 +39,11 @@ The solution runs with your own rights, in no sandbox. Check only code that you 
 Examples:
   rowgames check zuma solution.py
   rowgames check flip Solution.java --stress
+  rowgames check zuma --rules arcade contest.cpp
   rowgames check zuma --input tests -- ./my-solver")]
 pub struct Args {
-    /// The problem that the solution solves
-    game: Game,
+    #[command(flatten)]
+    problem: ProblemOptions,
     /// A LeetCode solution or a contest program, in Python, C, C++, Go, Java, JavaScript,
     /// TypeScript or Rust
     #[arg(required_unless_present = "command", conflicts_with = "command")]
@@ -58,7 +60,7 @@ pub struct Args {
     one_case: bool,
     #[command(flatten)]
     suite: SuiteOptions,
-    /// How many cases to run [default: a few thousand]
+    /// How many cases to run [default: a few thousand; several hundred under arcade rules]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = whole_number(1..=MAX_CASES))]
     cases: Option<usize>,
@@ -98,9 +100,10 @@ fn language() -> impl TypedValueParser<Value = Language> {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Exit> {
-    match args.game {
-        Game::Zuma => check::<ZumaCase>(&args, out),
-        Game::Flip => check::<FlipCase>(&args, out),
+    match args.problem.problem()? {
+        Problem::Zuma => check::<ZumaCase>(&args, out),
+        Problem::Arcade => check::<ArcadeCase>(&args, out),
+        Problem::Flip => check::<FlipCase>(&args, out),
     }
 }
 

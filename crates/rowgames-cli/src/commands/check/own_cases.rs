@@ -21,6 +21,7 @@ const DEPTH: usize = 8;
 pub fn read<C: GameCase>(path: &Path, reading: Reading, budget: Budget) -> Result<Vec<Test<C>>> {
     // `--time-limit` is the solution's, and may be tiny.
     let budget = budget.with_time_limit(Budget::default().time_limit());
+    let reading = Reading { input_format: reading.input_format.or(C::INPUT_FORM), ..reading };
     let mut files = Vec::new();
     if path.is_dir() {
         find_files(path, DEPTH, &mut files)?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use rowgames_judge::verdict::{Example, Note, Wording};
-use rowgames_judge::{Fault, Repeats, Report, Verdict};
+use rowgames_judge::{Fault, Form, Repeats, Report, Verdict};
 
 use super::OUTPUT_WIDTH;
 use super::games::GameCase;
@@ -58,7 +58,11 @@ fn text<C: GameCase>(
         lines.iter().try_for_each(|line| writeln!(out, "  {}", echo::lines(line, OUTPUT_WIDTH)))?;
     }
     if let Some(test_box) = test_box {
-        write!(out, "\n{}\n{test_box}", paint.bold("For LeetCode's test box"))?;
+        let title = match C::GAME.form {
+            Form::LeetCode => "For LeetCode's test box",
+            Form::Contest => "The whole input",
+        };
+        write!(out, "\n{}\n{test_box}", paint.bold(title))?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `rowgames check`, on the solutions in tests/solutions and on small ones written here.
 
+mod arcade;
 mod contest;
 mod languages;
 #[cfg(unix)]

@@ -1,0 +1,62 @@
+//! `check` and `testdata` with `--rules arcade`.
+
+use std::fs;
+
+use super::{check, fixture, saved, verdict};
+use crate::support::{run, run_args};
+
+#[test]
+fn the_usual_recurrence_is_caught_shrunk_and_named() {
+    let Some(file) = fixture("contest/usual_recurrence.c") else { return };
+    let found = &verdict(
+        check("zuma", &file, "--rules arcade --cases 40 --format json"),
+        1,
+        "wrong",
+    )["counterexample"];
+    assert_eq!((&found["trap"], &found["board"]), (&"usual-recurrence".into(), &"SMALLEST".into()));
+
+    let (_dir, file) = saved(
+        "a.c",
+        fs::read_to_string(file).unwrap().replace("#define THIRDS 1", "#define THIRDS 0"),
+    );
+    check("zuma", &file, "--rules arcade --cases 40").exits(1).shows("two-ends").shows("1=A, 2=B");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_solver_passes_on_test_data_whose_answers_it_confirms() {
+    let dir = tempfile::tempdir().unwrap();
+    let data = dir.path().to_str().unwrap();
+    run_args(&["testdata", "zuma", data, "--rules", "arcade", "--cases", "20"]).exits(0);
+    assert_eq!(
+        fs::read_to_string(dir.path().join("sample/001-sample.in")).unwrap(),
+        "4\n1 1 1 2\n"
+    );
+    let solve = "zuma solve --rules arcade --input - --input-format contest --format plain";
+    let check =
+        ["check", "zuma", "--rules", "arcade", "--time-limit", "120", "--input", data, "--"];
+    let words = check.into_iter().chain([env!("CARGO_BIN_EXE_rowgames")]).chain(solve.split(' '));
+    let checked = run_args(&words.collect::<Vec<_>>()).exits(0).shows("your 20 cases");
+    assert!(!checked.stderr.contains("but the answer is"), "{checked:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_fault_that_needs_a_large_number_keeps_it() {
+    let script = "all=$(cat); case $all in *1000000000*) exit 9;; esac; echo \"$all\" | \
+        \"$0\" zuma solve --rules arcade --input - --input-format contest --format plain";
+    let (_dir, cases) = saved("1.in", "3\n7 1000000000 7\n");
+    let check = ["check", "zuma", "--rules", "arcade", "--format", "json", "--input", &cases];
+    let command = ["--", "sh", "-c", script, env!("CARGO_BIN_EXE_rowgames")];
+    let report = verdict(run_args(&[&check[..], &command].concat()), 1, "crashed");
+    assert_eq!(report["counterexample"]["numbers"], "1000000000");
+}
+
+#[test]
+fn what_has_no_arcade_form_is_refused() {
+    let (dir, file) = saved("a.py", "def findMinStep(board, hand): return 1");
+    check("zuma", &file, "--rules arcade").exits(2).says("contest program");
+    run("check flip a.py --rules arcade").exits(2).says("only for zuma");
+    let testdata = ["testdata", "zuma", dir.path().to_str().unwrap(), "--rules", "arcade"];
+    run_args(&[&testdata[..], &["--layout", "leetcode"]].concat()).exits(2).says("icpc");
+}
