@@ -21,7 +21,7 @@ MODULES = (
     "functools operator io sys json builtins"
 ).split()
 
-# What Python 3 says of Python 2's syntax, names and methods, and the lines that it rejects silently.
+# What Python 3 says of Python 2's code, and the lines that it rejects with no hint.
 PYTHON_2_ERROR = re.compile(
     r"Missing parentheses in call to '(print|exec)'|multiple exception types must be"
     r"|(Function|Lambda expression) parameters cannot be parenthesized"
@@ -36,7 +36,7 @@ PYTHON_2_ADVICE = (
 )
 
 
-class MissingMethod(Exception):
+class MissingMethodError(Exception):
     """The solution has nothing to call."""
 
 
@@ -76,7 +76,7 @@ def find(names: dict[str, Any], methods: Sequence[str]) -> Callable[..., Any]:
             return lambda *values: getattr(solution(), method)(*values)
         if callable(names.get(method)):
             return lambda *values: names[method](*values)
-    raise MissingMethod(
+    raise MissingMethodError(
         f"found no class Solution with a method {methods[0]}, and no function of that name"
     )
 
@@ -89,7 +89,7 @@ def answer_text(answer: object) -> str:
 
 def describe(error: BaseException) -> str:
     """The error with the last of the solution's own frames."""
-    if isinstance(error, MissingMethod):
+    if isinstance(error, MissingMethodError):
         return str(error)
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename != COPY:

@@ -13,7 +13,7 @@ COPY = "rowgames_solution.py"
 
 
 def answer_cases(source: str, original: str, arguments: "list[str]") -> None:
-    from rowgames_loader import load  # type: ignore[import-not-found]
+    from rowgames_loader import load
 
     *methods, cases_path, answers_path = arguments
     with open(cases_path, encoding="utf-8") as cases:
