@@ -40,7 +40,7 @@ pub(super) fn sources(stress: bool) -> Vec<Source<ArcadeCase>> {
             (defeats(&case, Recurrence::TwoEnds) && !defeats(&case, Recurrence::Usual))
                 .then_some(case)
         }),
-        Source::new("split-run", [40, 20], |dice| {
+        Source::new("beyond-recurrence", [40, 20], |dice| {
             let case = ArcadeCase::made(board(9..=24, 3, MIXED_RUNS, dice), Vec::new())?;
             defeats(&case, Recurrence::Usual).then_some(case)
         }),

@@ -31,10 +31,11 @@ const TRAPS: [(Trap, Recurrence, &str); 2] = [
             name: "usual-recurrence",
             mistake: "uses the usual recurrence over whole runs",
             lesson: "It never splits a run. A ball of another color can be put inside one, so that \
-                     its two parts vanish at different times.",
+                     its two parts vanish at different times. Nor does it join four runs: two \
+                     pairs of lone balls can each form first, and then meet.",
         },
         Recurrence::Usual,
-        "AABAABAA",
+        "ABAAACA",
     ),
 ];
 

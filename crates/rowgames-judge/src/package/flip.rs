@@ -6,8 +6,8 @@ use crate::{Answer, Case};
 
 const ACCEPTED: &str = include_str!("flip/solution.cpp");
 const WORTH: &str = "total ^= value[run]";
-/// A game of this many moves can be played in half a billion orders.
-const HOPELESS_MOVES: usize = 12;
+/// The slow submission copies the row for each position, so this many take it ten seconds or so.
+const HOPELESS_POSITIONS: f64 = 2e8;
 
 impl Packaged for FlipCase {
     fn problem() -> Problem<Self> {
@@ -62,11 +62,26 @@ fn faulty() -> Vec<Submission<FlipCase>> {
             "time_limit_exceeded/every_game",
             "Slow: plays every game to its end, and remembers nothing.",
             include_str!("flip/every_game.cpp"),
-            |case| runs(case).map(|run| run / 2).sum::<usize>() >= HOPELESS_MOVES,
+            |case| positions(case) >= HOPELESS_POSITIONS,
         ),
     ]
 }
 
 fn runs(case: &FlipCase) -> impl Iterator<Item = usize> {
     case.solution().row().runs().map(|run| run.len())
+}
+
+/// The size of the game's tree: each way to lay pairs in the row, in each order.
+fn positions(case: &FlipCase) -> f64 {
+    // The ways to lay 0, 1, 2 and more pairs in the row so far, and in that less its last sign.
+    let (mut ways, mut before, mut last) = (vec![1.0], vec![1.0], '-');
+    for sign in case.line().chars() {
+        let mut next = ways.clone();
+        if (last, sign) == ('+', '+') {
+            next.resize(next.len().max(before.len() + 1), 0.0);
+            next[1..].iter_mut().zip(&before).for_each(|(own, more)| *own += more);
+        }
+        (before, ways, last) = (ways, next, sign);
+    }
+    ways.iter().enumerate().rfold(0.0, |deeper, (pairs, own)| own + (pairs + 1) as f64 * deeper)
 }

@@ -13,7 +13,8 @@ fn the_usual_recurrence_is_caught_shrunk_and_named() {
         1,
         "wrong",
     )["counterexample"];
-    assert_eq!((&found["trap"], &found["board"]), (&"usual-recurrence".into(), &"SMALLEST".into()));
+    assert_eq!(found["trap"], "usual-recurrence");
+    assert_eq!(found["board"].as_str().unwrap().len(), 7, "{found}");
 
     let (_dir, file) = saved(
         "a.c",

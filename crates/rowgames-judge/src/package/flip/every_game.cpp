@@ -3,14 +3,10 @@
 #include <string>
 using namespace std;
 
-bool wins(string &row) {
+bool wins(const string &row) {
     bool found = false;
-    for (size_t at = 0; at + 1 < row.size(); at++) {
-        if (row[at] != '+' || row[at + 1] != '+') continue;
-        row[at] = row[at + 1] = '-';
-        if (!wins(row)) found = true;
-        row[at] = row[at + 1] = '+';
-    }
+    for (size_t at = row.find("++"); at != string::npos; at = row.find("++", at + 1))
+        if (!wins(row.substr(0, at) + "--" + row.substr(at + 2))) found = true;
     return found;
 }
 
