@@ -14,7 +14,8 @@ export default defineConfig({
   use: { reducedMotion: "reduce", viewport: { width: 1100, height: 900 } },
   projects: [
     { name: "chromium", use: { launchOptions: chromium() } },
-    // Playwright drives a stock Firefox over WebDriver BiDi, which cannot emulate touch.
+    // Playwright drives a stock Firefox over WebDriver BiDi, which cannot emulate touch. Version
+    // 1.66 of it sends a command that Firefox ESR does not know, so package.json keeps an older one.
     {
       name: "firefox",
       grep: /@firefox/,

@@ -52,7 +52,15 @@ export async function center(locator) {
 /** Puts `source` in the editor, and checks it. */
 export async function check(page, language, source) {
   await page.getByRole("radio", { name: language }).check();
-  await textbox(page, "Your solution").fill(source);
+  const editor = textbox(page, "Your solution");
+  if (await editor.evaluate((element) => element.isContentEditable)) {
+    // A paste, since Firefox's driver doubles each line break that it inserts.
+    await editor.press("ControlOrMeta+a");
+    await editor.evaluate((element, text) => {
+      const paste = new Event("paste", { bubbles: true, cancelable: true });
+      element.dispatchEvent(Object.assign(paste, { clipboardData: { getData: () => text } }));
+    }, source);
+  } else await editor.fill(source);
   await button(page, "Check").click();
 }
 

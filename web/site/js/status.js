@@ -27,7 +27,7 @@ import { grouped, messageOf } from "./words.js";
 /** Quicker work is over before a spinner could be read. */
 const PATIENCE_MS = 250;
 /** How long the end of long work, or a failure, stays on screen if the line is scrolled away. */
-const LINGER_MS = 6000;
+const LINGER_MS = 4000;
 
 export class Status {
   #root;
