@@ -54,11 +54,10 @@
   };
 
   /**
-   * A syntax error has its line only in the event, so nothing is caught on the way here.
-   * @param {ErrorEvent} event
+   * @param {Partial<ErrorEvent>} event
    * @param {string} source
    */
-  const describe = ({ error, filename, lineno }, source) => {
+  const describe = ({ error, filename, lineno = 0 }, source) => {
     const lines = source.split(/\r\n?|\n/);
     const frames = String(error?.stack).split(`${address}:`).slice(1);
     const numbers = frames.map((frame) => Number.parseInt(frame, 10));
@@ -112,7 +111,13 @@
       }
       scope.process = { stdout: { write }, stderr: { write }, argv: [], env: {} };
       scope.postMessage = undefined;
-      run(setup, task);
+      try {
+        run(setup, task);
+      } catch (error) {
+        // A syntax error has its line only in the event that it causes if it is not caught.
+        if (error instanceof SyntaxError) throw error;
+        post({ kind: "threw", text: describe({ error }, task.source) });
+      }
     };
     post({ kind: "ready" });
   };
