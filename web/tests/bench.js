@@ -44,7 +44,11 @@ async function secondsToCatch(language, source) {
   const seconds = await page.evaluate(async () => {
     const [result, started] = [document.querySelector("#check-report"), performance.now()];
     document.querySelector("#check-run").click();
-    await new Promise((done) => new MutationObserver(done).observe(result, { childList: true }));
+    await new Promise((done) => {
+      const status = document.querySelector("#check-status");
+      const look = () => status.dataset.tone !== "busy" && done();
+      new MutationObserver(look).observe(status, { attributes: true });
+    });
     if (!result.textContent.includes("The trap: same-color")) throw new Error(result.textContent);
     return (performance.now() - started) / 1000;
   });

@@ -58,7 +58,7 @@ test("Python is loaded only when needed, and survives its errors", EVERYWHERE, a
   await expect(status(page)).toContainText("Crash.");
   await expect(report(page)).toContainText(/line 3.*IndexError.*on this case<b> \w\s/s);
   await check(page, "Python", "def findMinStep(board, hand):\n    while True: print(board)\n");
-  await expect(page.locator("#check-status")).toContainText(/\d cases|Drawing/);
+  await expect(page.locator("#check-status")).toContainText("Starting the cases");
   await button(page, "Cancel").click();
   await expect(status(page)).toHaveText("Cancelled.");
   await check(page, "Python", PYTHON);

@@ -30,12 +30,14 @@ thread_local! {
 
 #[wasm_bindgen]
 extern "C" {
-    /// The page's side of one check. Everything that passes is JSON.
+    /// The page's side of one check. A batch and what it does next are JSON.
     pub type Host;
     #[wasm_bindgen(method)]
     fn start(this: &Host, batch: &str) -> Batch;
     #[wasm_bindgen(method)]
-    fn tell(this: &Host, news: &str);
+    fn progress(this: &Host, done: usize, total: usize);
+    #[wasm_bindgen(method, js_name = timedOut)]
+    fn timed_out(this: &Host, sentence: &str);
 
     /// One run of the solution.
     type Batch;
@@ -96,12 +98,9 @@ impl Order {
         let (tests, time_limit) = (suite(kept), Some(Duration::from_millis(self.limit_ms)));
         let start_up = Duration::from_millis(self.start_up_ms);
         let program = InWorkers { host, game: C::GAME, start_up };
-        let tell = |event| {
-            let news = match event {
-                Event::Progress(done) => json!({ "done": done, "total": tests.len() }),
-                Event::TimedOut(sentence) => json!({ "timed_out": sentence }),
-            };
-            host.tell(&news.to_string());
+        let tell = |event| match event {
+            Event::Progress(done) => host.progress(done, tests.len()),
+            Event::TimedOut(sentence) => host.timed_out(&sentence),
         };
         let settings = Settings { time_limit, lanes: self.lanes };
         match rowgames_judge::check(&program, &tests, settings, &tell).await {

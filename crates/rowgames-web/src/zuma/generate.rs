@@ -41,9 +41,9 @@ impl Order {
         let colors = number("the number of colors", &self.colors, 1..=Color::COUNT)?;
         let balls = number("the number of balls needed", &self.balls, 1..=MAX_MOVES)?;
         let spare = number("the number of spare balls", &self.spare, 0..=MAX_MOVES)?;
-        let rules: zuma::Rules = self.rules.parse()?;
+        let rules = self.rules.parse()?;
         let make = |length: usize, budget: &Budget| {
-            let recipe = Recipe::new(length, colors, balls).with_spare(spare);
+            let recipe = Recipe::new(length, colors, balls).with_spare(spare).with_rules(rules);
             let mut puzzles = zuma::generate(&recipe.with_split(self.split), self.seed, budget)?;
             puzzles.next().unwrap_or(Err(GenerateError::GaveUp))
         };

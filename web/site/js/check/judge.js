@@ -1,6 +1,6 @@
 // A check: the judge in its worker, and the solution's runs that it asks for.
 
-/** @import { Batch, FromJudge, Game, Judged, Language, News, Refusal } from "./protocol.js" */
+/** @import { Batch, FromJudge, Game, Judged, Language, Refusal } from "./protocol.js" */
 /** @import { Job } from "../status.js" */
 import { asJson, load } from "../engine.js";
 import { held } from "../files.js";
@@ -55,7 +55,7 @@ export async function check({ game, language, source }, job) {
   }
   const { limit_ms, start_up_ms } = LANGUAGES[language];
   const order = asJson({ game, source, limit_ms, start_up_ms, lanes: LANES });
-  job.tell("Drawing the cases");
+  job.tell("Starting the cases");
   const result = await judged({ game, order }, solution, job, onPrint);
   // What it printed on the counterexample says more than what it printed first.
   if (printed.text && "batch" in result && result.batch && result.report.verdict !== "timeout") {
@@ -88,11 +88,10 @@ async function judged(request, solution, { tell, soFar }, onPrint) {
       if ("batch" in data && port) {
         const relay = (/** @type {unknown} */ next) => port.postMessage(asJson(next));
         port.onmessage = run(solution, JSON.parse(data.batch), relay, onPrint);
-      } else if ("news" in data) {
-        /** @type {News} */
-        const news = JSON.parse(data.news);
-        if ("done" in news) tell(`${grouped(news.done)} of ${grouped(news.total)} cases`);
-        else soFar({ tone: "busy", headline: "Time-out.", detail: news.timed_out }, "");
+      } else if ("done" in data) {
+        tell(`${grouped(data.done)} of ${grouped(data.total)} cases`);
+      } else if ("timedOut" in data) {
+        soFar({ tone: "busy", headline: "Time-out.", detail: data.timedOut }, "");
       } else if ("reply" in data) {
         const { result, error } = JSON.parse(data.reply);
         resolve(result ?? { problem: error, output: "" });

@@ -15,8 +15,8 @@ export type Order = {
 /** To the judge's worker. With no order, it only draws the game's cases. */
 export type ToJudge = { engine: Engine; game: Game; order?: string };
 /** From it, on the check's own port. A batch comes with a port for its run. */
-export type FromJudge = { batch: string } | { news: string } | { reply: string };
-export type News = { done: number; total: number } | { timed_out: string };
+export type FromJudge =
+  { batch: string } | { done: number; total: number } | { timedOut: string } | { reply: string };
 
 /** The names that the solution's method may have, and the arguments of each call. */
 export type Batch = { methods: string[]; cases: string[][]; limit_ms: number };

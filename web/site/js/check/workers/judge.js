@@ -1,6 +1,9 @@
 // Runs the judge. It cannot wait for another worker by blocking, since that needs headers which a
 // static host may not send. So it asks the page for each run, and awaits the answers.
 
+/** Progress is told no more often than it can be read. */
+const TELL_EVERY_MS = 100;
+
 /** @param {MessageEvent<import("../protocol.js").ToJudge>} event */
 self.onmessage = async ({ data: { engine, game, order }, ports: [page] }) => {
   try {
@@ -8,11 +11,21 @@ self.onmessage = async ({ data: { engine, game, order }, ports: [page] }) => {
     const { check, initSync, prepare } = await import(engine.bindings);
     initSync({ module: engine.module });
     if (!order || !page) return prepare(game);
+    let told = Number.NEGATIVE_INFINITY;
     const host = {
       /** @param {string} batch */
       start: (batch) => start(batch, page),
-      /** @param {string} news */
-      tell: (news) => page.postMessage({ news }),
+      /**
+       * @param {number} done
+       * @param {number} total
+       */
+      progress(done, total) {
+        if (performance.now() - told < TELL_EVERY_MS) return;
+        told = performance.now();
+        page.postMessage({ done, total });
+      },
+      /** @param {string} timedOut */
+      timedOut: (timedOut) => page.postMessage({ timedOut }),
     };
     page.postMessage({ reply: await check(order, host) });
   } catch (error) {
