@@ -65,7 +65,10 @@ test("Python is loaded only when needed, and survives its errors", EVERYWHERE, a
   await expect(report(page)).toContainText("The trap: same-color", { timeout: 90_000 });
 });
 
-test("a right TypeScript solution passes", async ({ page }) => {
+test("a right TypeScript solution passes, in several workers at once", async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 6 }),
+  );
   await open(page, "#check?game=flip");
   await check(page, "TypeScript", TYPESCRIPT);
   await expect(status(page)).toContainText("Passed.");

@@ -27,8 +27,8 @@ export class CheckView {
   #report = byId("check-report");
   /** @type {Editor | undefined} */
   #editor;
-  /** @type {Game | undefined} */
-  #game;
+  /** @type {Game} */
+  #game = "zuma";
   /** @type {Language} */
   #language = "python";
   /** @type {Language[]} */
@@ -48,9 +48,11 @@ export class CheckView {
 
   /** @param {Settings} settings */
   async open(settings) {
-    const named = settings.game && choiceOf(settings, "game", ["zuma", "flip"]);
+    const named = choiceOf({ game: this.#game, ...settings }, "game", ["zuma", "flip"]);
+    const isOnShow = this.#editor !== undefined && named === this.#game;
     this.#editor ??= await this.#makeEditor();
-    this.#show(/** @type {Game} */ (named || (this.#game ?? "zuma")));
+    if (isOnShow) this.#save({ game: named }, false);
+    else this.#show(/** @type {Game} */ (named));
   }
 
   /** A check goes on while another view is shown, since it may have been running for a minute. */
@@ -79,12 +81,10 @@ export class CheckView {
   /** @param {Game} game */
   #show(game) {
     this.#save({ game }, false);
-    if (game === this.#game) return;
     this.#game = game;
     const draft = draftFor(game);
-    const wanted = [draft?.language, this.#language, "javascript"];
-    this.#language =
-      wanted.flatMap((each) => this.#offered.filter((one) => one === each))[0] ?? "javascript";
+    const wanted = draft?.language ?? this.#language;
+    this.#language = this.#offered.includes(wanted) ? wanted : "javascript";
     this.#form.choose({ game, language: this.#language });
     this.#editor?.open(draft?.source ?? STARTERS[game][this.#language], this.#language);
     this.#status.clear();
@@ -98,7 +98,7 @@ export class CheckView {
    * @param {Language} language
    */
   #setLanguage(language) {
-    const [starters, source] = [STARTERS[this.#game ?? "zuma"], this.#editor?.text() ?? ""];
+    const [starters, source] = [STARTERS[this.#game], this.#editor?.text() ?? ""];
     const isUntouched = source.trim() === "" || Object.values(starters).includes(source);
     this.#language = language;
     this.#editor?.open(isUntouched ? starters[language] : source, language);
@@ -109,11 +109,11 @@ export class CheckView {
 
   #keep() {
     const draft = { language: this.#language, source: this.#editor?.text() ?? "" };
-    byId("check-unsaved").hidden = keepDraft(this.#game ?? "zuma", draft);
+    byId("check-unsaved").hidden = keepDraft(this.#game, draft);
   }
 
   async #check() {
-    const game = this.#game ?? "zuma";
+    const game = this.#game;
     /** @param {number} line */
     const showLine = (line) => this.#editor?.showLine(line);
     const work = /** @param {import("../status.js").Job} job */ async (job) => {
