@@ -20,7 +20,7 @@ const LOOK_TIME: Duration = Duration::from_secs(6);
 /// Cases first get this fraction of the limit, but at least the floor.
 const QUICK_FRACTION: u32 = 20;
 const QUICK_FLOOR: Duration = Duration::from_millis(50);
-/// How many more time-outs are waited for: under the short limit, and then under the full one.
+/// How many more time-outs are waited for: under the short limit, and then under a long one.
 const MORE_TIME_OUTS: [usize; 2] = [30, 2];
 /// Longer batches would take a second lane far down the order.
 const LONGEST_BATCH: usize = 128;
@@ -33,16 +33,17 @@ pub(super) async fn look_on<P: Program, C: Case>(
     slow: usize,
 ) -> Result<Option<Finding>, Error> {
     let Some(full) = cases.settings.time_limit else { return Ok(None) };
-    let deadline = Instant::now() + LOOK_TIME.max(full);
+    let deadline = Instant::now() + LOOK_TIME.max(full / cases.program.slowdown());
     let quick = (full / QUICK_FRACTION).max(QUICK_FLOOR).min(full);
     let left = (0..tests.len()).filter(|index| *index != slow && !passed.contains(index));
     let mut queue = Queue::new(tests, left.collect());
     queue.put_back_those_like(slow);
 
     for (limit, mut time_outs) in [quick, full].into_iter().zip(MORE_TIME_OUTS) {
-        let limit = limit.min(deadline.saturating_duration_since(Instant::now()));
+        // The last case to begin must end by the deadline, and a quarter of the time is for beginning.
+        let limit = limit.min(deadline.saturating_duration_since(Instant::now()) * 3 / 4);
         let settings = Settings { time_limit: Some(limit), ..cases.settings };
-        let mut lanes = Lanes::new(Cases { settings, deadline: Some(deadline), ..cases });
+        let mut lanes = Lanes::new(Cases { settings, deadline: Some(deadline - limit), ..cases });
         let mut skipped = Vec::new();
         loop {
             while lanes.has_room() && time_outs > 0 && !queue.waiting.is_empty() {

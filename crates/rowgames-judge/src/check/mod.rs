@@ -117,6 +117,8 @@ pub async fn check<C: Case>(
     tell: &dyn Fn(Event),
 ) -> Result<Report<C>, Error> {
     let tally = Tally { tests, settings, tell, passed: RefCell::default(), told: Cell::new(false) };
+    let time_limit = settings.time_limit.map(|limit| limit * program.slowdown());
+    let settings = Settings { time_limit, ..settings };
     let list: Vec<&C> = tests.iter().map(|test| &test.case).collect();
     let cases = Cases { program, list: &list, settings, deadline: None, watcher: Some(&tally) };
     let mut findings = Findings::default();

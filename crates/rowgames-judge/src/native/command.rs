@@ -141,7 +141,7 @@ impl Program for Command {
         listener: Listener<'_>,
     ) -> Result<Run, Error> {
         let (mut process, mut output) = self.start(cases)?;
-        let limits = (self.launch.allowance(limit), 2 * self.start_up + START_UP_SLACK);
+        let limits = (limit, 2 * self.start_up + START_UP_SLACK);
         if cases.len() > 1 {
             return gather(&mut process, &mut output, cases.len(), limits, listener).await;
         }
@@ -157,6 +157,10 @@ impl Program for Command {
 
     fn start_up(&self) -> Duration {
         self.start_up
+    }
+
+    fn slowdown(&self) -> u32 {
+        self.launch.slowdown
     }
 
     fn delivery(&self) -> Delivery {

@@ -66,7 +66,7 @@ impl Program for Harnessed {
         let loading = (Some(START_UP_LIMIT), Duration::ZERO);
         let mut run = gather(&mut process, &mut lines, 1, loading, &mut |_, _| true).await?;
         if run.ending == Ending::Answered {
-            let limits = (self.launch.allowance(limit), Duration::ZERO);
+            let limits = (limit, Duration::ZERO);
             run = gather(&mut process, &mut lines, cases.len(), limits, listener).await?;
         }
         Ok(self.launch.tidy(run))
@@ -74,6 +74,10 @@ impl Program for Harnessed {
 
     fn start_up(&self) -> Duration {
         self.start_up
+    }
+
+    fn slowdown(&self) -> u32 {
+        self.launch.slowdown
     }
 }
 

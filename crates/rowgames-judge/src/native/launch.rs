@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use rowgames::CancelToken;
 use tempfile::TempDir;
@@ -24,7 +23,7 @@ pub(super) struct Launch {
     /// The bytes that the system should let it allocate. A virtual machine or a sanitizer reserves
     /// far more than it uses, so it is told its limit instead.
     pub(super) memory: Option<usize>,
-    /// How many times the time limit it gets.
+    /// See [`Program::slowdown`](crate::program::Program::slowdown).
     pub(super) slowdown: u32,
     pub(super) cancel: CancelToken,
     /// `None` for a command of the user's.
@@ -72,10 +71,6 @@ impl Launch {
 
     pub(super) fn folder(&self) -> Option<&Path> {
         self.workshop.as_ref().map(|workshop| workshop.folder.path())
-    }
-
-    pub(super) fn allowance(&self, limit: Option<Duration>) -> Option<Duration> {
-        limit.map(|limit| limit * self.slowdown)
     }
 
     /// `finish` adds the last arguments, and says where input and output go.

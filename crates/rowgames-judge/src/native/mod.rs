@@ -119,6 +119,13 @@ impl Program for Solution {
             Runner::Command(command) => command.delivery(),
         }
     }
+
+    fn slowdown(&self) -> u32 {
+        match &self.0 {
+            Runner::Harnessed(method) => method.slowdown(),
+            Runner::Command(command) => command.slowdown(),
+        }
+    }
 }
 
 /// Whether `program` is right on the trivial cases of `C`, which shows that it understands them.

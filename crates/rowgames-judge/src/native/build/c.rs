@@ -18,8 +18,9 @@ const ASSERTIONS: [&str; 2] =
 /// was allocated is slow to record, and is not shown.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     malloc_context_size=0:quarantine_size_mb=16:detect_stack_use_after_return=0:color=never";
-/// The sanitizers make a search over strings and sets about this many times slower and larger.
-const SLOWDOWN: u32 = 3;
+/// The sanitizers make a search about this many times slower and larger, as measured with GCC 12 on
+/// the Zuma package's accepted submission and a `slow` case.
+const SLOWDOWN: u32 = 4;
 const GROWTH: usize = 3;
 /// What their runtime and the quarantine take besides.
 const RUNTIME_MIB: usize = 64;
