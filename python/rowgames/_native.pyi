@@ -87,6 +87,7 @@ def zuma_generate(
     seed: int,
     sizes: tuple[int, int, int, int],
     demands: tuple[bool, bool, bool],
+    rules: str,
     limits: Limits,
 ) -> tuple[list[_ZumaFields], tuple[str, Limit | Literal["search"]] | None]: ...
 

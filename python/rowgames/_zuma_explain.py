@@ -162,7 +162,7 @@ class Diagnosis:
         return _drawing.reasons(self.solution, zip(self.sentences, shown, strict=True))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Node(explain.Node):
     """A position in a trace. The search begins again at depth 0 for each length of play.
 

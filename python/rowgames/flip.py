@@ -55,7 +55,7 @@ class Solution:
         return self.status if self.status == "unknown" else str(self.first_player_wins).lower()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Node(explain.Node):
     """A row in a trace.
 

@@ -115,6 +115,7 @@ def generate(
     needs: Literal["split"] | None = None,
     unique: bool = False,
     impossible: bool = False,
+    rules: Rules = "judge",
     time_limit: float | None = DEFAULT_SECONDS,
     memory_limit: int | None = DEFAULT_MIB,
     threads: int | None = None,
@@ -134,6 +135,7 @@ def generate(
         needs: With "split", every shortest play inserts a ball away from its own color.
         unique: Only one first move leads to a shortest play.
         impossible: Near misses: the hand cannot clear the board, but one more ball would.
+        rules: With "arcade", boards start with a run of three or more, where the rules differ.
 
     Raises:
         ValueError: If counting shows that no such puzzle exists.
@@ -144,8 +146,8 @@ def generate(
         raise ValueError('needs must be "split" or None')
     sizes, demands = (length, colors, balls, spare), (needs == "split", unique, impossible)
     limits = (time_limit, memory_limit, threads)
-    made, stop = _native.zuma_generate(count, seed, sizes, demands, limits)
-    puzzles = [solution_of(fields, "judge") for fields in made]
+    made, stop = _native.zuma_generate(count, seed, sizes, demands, rules, limits)
+    puzzles = [solution_of(fields, rules) for fields in made]
     if stop is not None:
         message, limit = stop
         raise LimitError(f"made {len(puzzles)} of {count} puzzles: {message}", limit, puzzles)

@@ -103,6 +103,9 @@ def test_arcade_rules_reach_every_call():
     assert zuma.why("AAAB", "BB", **arcade).lack.balls == "A"
     assert zuma.trace("AAAB", "ABB", **arcade).solution.balls == 3
     assert {each.solution.balls for each in zuma.compare("AAAB", "ABB", **arcade).methods} == {3}
+    [puzzle] = zuma.generate(**arcade)
+    assert re.search(r"(.)\1\1", puzzle.board)
+    assert zuma.solve(puzzle.board, puzzle.hand, method="memo", **arcade).balls == puzzle.balls
     with pytest.raises(ValueError, match="judge or arcade"):
         zuma.solve("R", "R", rules="pinball")
 

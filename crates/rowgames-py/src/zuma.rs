@@ -73,6 +73,7 @@ pub fn zuma_generate<'py>(
     seed: &Object<'py>,
     sizes: [Object<'py>; 4],
     demands: [bool; 3],
+    rules: &str,
     limits: Limits,
 ) -> PyResult<(Bound<'py, PyList>, Option<Stop>)> {
     let py = count.py();
@@ -87,7 +88,8 @@ pub fn zuma_generate<'py>(
     .with_spare(size(&spare, "spare", 0..=Hand::MAX_BALLS)?)
     .with_split(split)
     .with_unique(unique)
-    .with_impossible(impossible);
+    .with_impossible(impossible)
+    .with_rules(parse(rules)?);
 
     let mut made = Vec::new();
     let generate = |budget: &Budget, token: &CancelToken| {

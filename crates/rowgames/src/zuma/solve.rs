@@ -88,6 +88,12 @@ impl Puzzle<'_> {
         }
     }
 
+    /// Replays a play that is about to be reported.
+    pub(super) fn confirm(self, play: &[Move]) {
+        let clears = self.rules.clears(self.balls, self.stock, play);
+        assert!(clears, "internal fault: the play found does not clear the board");
+    }
+
     fn decide(
         self,
         lengths: RangeInclusive<usize>,
@@ -123,10 +129,7 @@ impl Puzzle<'_> {
         }
         let (lower, is_settled) = (bounds.lower(), bounds.is_settled());
         let best = bounds.into_best();
-        assert!(
-            best.as_ref().is_none_or(|play| rules.clears(balls, stock, play)),
-            "internal fault: the play found does not clear the board"
-        );
+        best.iter().for_each(|play| self.confirm(play));
         match (limit.filter(|_| !is_settled), best) {
             (Some(limit), best) => Outcome::Unknown { lower, best, limit },
             (None, Some(play)) => Outcome::Solved(play),

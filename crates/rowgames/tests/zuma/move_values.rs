@@ -85,10 +85,14 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(30))]
 
     #[test]
-    fn shared_work_changes_no_value(text in board(1..30, 2), hand in "[RYBG]{8,18}|\\*|\\*") {
-        check_against_solves(&text, &hand, Rules::Judge, 7);
+    fn shared_work_changes_no_value(
+        text in prop_oneof![board(16..30, 2), board(16..30, 3)],
+        hand in "[RYBG]{10,18}|\\*|\\*",
+        rules in rules(),
+    ) {
+        check_against_solves(&text, &hand, rules, 6);
     }
 }

@@ -1,11 +1,18 @@
 //! Values the moves of a listing.
+//!
+//! The boards that the moves leave all differ from one board in a short part. So on a long board
+//! one shared table, [`Variants`], bounds each of them and nearly always gives a play that meets
+//! the bound. Only the rest are solved afresh.
 
 use crate::Limit;
 use crate::budget::{Budget, Meter};
 use crate::deadline::Deadline;
 use crate::work::Work;
+use crate::zuma::auto::Variants;
+use crate::zuma::bounds::Bounds;
+use crate::zuma::rules::{self, RUN};
 use crate::zuma::solve::Puzzle;
-use crate::zuma::{Move, Solution};
+use crate::zuma::{Color, Move, Rules, Solution};
 
 /// The length of the best play that starts with a move, `None` if there is no such play, or what
 /// kept it from being found.
@@ -14,7 +21,8 @@ pub(super) type Worth = Result<Option<usize>, Limit>;
 /// A move's first try may take this many times as long as the board did, however many moves wait.
 /// Equal shares of a short time could each be too short for any.
 const PATIENCE: u32 = 4;
-/// The moves of a shorter board are all valued in the time that it takes to start a thread.
+/// The moves of a shorter board are solved in the time that it takes to start a thread or to fill
+/// the shared table.
 const SHORTEST_TO_SHARE: usize = 24;
 
 /// The worth of each of `moves`, given the `solution` of the puzzle itself.
@@ -36,22 +44,27 @@ pub(super) fn appraise(
     }
 
     let patience = deadline.elapsed() * PATIENCE;
-    let appraiser = Appraiser { puzzle, floor, meter: &budget.start() };
+    let ceiling = solution.upper().filter(|_| puzzle.stock.is_unlimited());
+    let appraiser = Appraiser { puzzle, floor, ceiling, meter: &budget.start() };
     let threads = if puzzle.balls.len() < SHORTEST_TO_SHARE { 1 } else { budget.threads() };
+    let first_pass = |moves: &[Move], worths: &mut [Worth]| {
+        let variants = appraiser.variants(&deadline.rest().with_threads(1));
+        appraiser
+            .pass(moves, worths, variants, |left| deadline.share(left, patience).with_threads(1));
+    };
     #[cfg(feature = "parallel")]
     if threads > 1 {
         use rayon::prelude::*;
 
         let size = moves.len().div_ceil(threads).max(1);
-        moves.par_chunks(size).zip(worths.par_chunks_mut(size)).for_each(|(moves, worths)| {
-            appraiser.pass(moves, worths, |left| deadline.share(left, patience).with_threads(1));
-        });
+        let chunks = moves.par_chunks(size).zip(worths.par_chunks_mut(size));
+        chunks.for_each(|(moves, worths)| first_pass(moves, worths));
     }
     if threads == 1 {
-        appraiser.pass(moves, &mut worths, |left| deadline.share(left, patience));
+        first_pass(moves, &mut worths);
     }
     // The easy moves are done, so the hard ones may have the time and memory that are left.
-    appraiser.pass(moves, &mut worths, |_| deadline.rest());
+    appraiser.pass(moves, &mut worths, None, |_| deadline.rest());
     Ok(worths)
 }
 
@@ -59,26 +72,78 @@ struct Appraiser<'a> {
     puzzle: Puzzle<'a>,
     /// No play is shorter than this, whatever its first move.
     floor: usize,
+    /// The length of a play that clears the board, if the hand is unlimited and so allows it
+    /// after any detour.
+    ceiling: Option<usize>,
     meter: &'a Meter<'a>,
 }
 
 impl Appraiser<'_> {
-    /// Solves the board after each move that has no worth yet. `budget` is told how many are left.
-    fn pass(&self, moves: &[Move], worths: &mut [Worth], budget: impl Fn(usize) -> Budget) {
+    /// The shared table, if it is worth having and `budget` allows it.
+    fn variants(&self, budget: &Budget) -> Option<Variants> {
+        let Puzzle { balls, stock, rules } = self.puzzle;
+        let mut base = balls.to_vec();
+        if rules == Rules::Judge {
+            // Every move takes the starting runs with it.
+            while rules::remove_runs(&mut base, |_| ()) {}
+        }
+        let meter = budget.start();
+        (base.len() >= SHORTEST_TO_SHARE)
+            .then(|| Variants::new(&base, rules, stock, &mut Work::new(&meter)).ok())?
+    }
+
+    /// Values each move that has no worth yet. `budget` is told how many are left.
+    fn pass(
+        &self,
+        moves: &[Move],
+        worths: &mut [Worth],
+        mut variants: Option<Variants>,
+        budget: impl Fn(usize) -> Budget,
+    ) {
         let total = worths.iter().filter(|worth| worth.is_err()).count();
         let open = moves.iter().zip(worths).filter(|(_, worth)| worth.is_err());
         for (done, (&played, worth)) in open.enumerate() {
-            let in_time = self.meter.check("moves", done as u64, Some(total as u64));
-            *worth = in_time.and_then(|()| self.solve_after(played, &budget(total - done)));
+            *worth = self.meter.check("moves", done as u64, Some(total as u64)).and_then(|()| {
+                let budget = budget(total - done);
+                self.value(played, variants.as_mut(), &mut Work::new(&budget.start()))
+            });
         }
     }
 
-    fn solve_after(&self, played: Move, budget: &Budget) -> Worth {
+    fn value(&self, played: Move, variants: Option<&mut Variants>, work: &mut Work) -> Worth {
         let Puzzle { balls, stock, rules } = self.puzzle;
         let rest = stock.without(played.color).expect("a listed move comes from the hand");
         let next = Puzzle { balls: &rules.try_after(balls, played)?, stock: &rest, rules };
-        let lengths = self.floor - 1..=usize::MAX;
-        let play = next.shortest_play(lengths, &mut Work::new(&budget.start()))?;
-        Ok(play.map(|play| 1 + play.len()))
+        if next.balls.is_empty() {
+            return Ok(Some(1));
+        }
+        // Most moves do no better than to be taken back, and then need a bound and no play.
+        let by_undoing = self.ceiling.filter(|_| self.can_undo(played, next.balls));
+        let by_undoing = by_undoing.map(|balls| RUN - 1 + balls);
+        let most = by_undoing.map_or(rest.total(), |balls| balls - 1);
+        let mut bounds = Bounds::new((self.floor - 1).max(1), most);
+        if let Some(variants) = variants {
+            variants.narrow(next.balls, &rest, &mut bounds, work)?;
+        }
+        if !bounds.is_settled() {
+            bounds.offer(next.shortest_play(bounds.lower()..=bounds.most(), work)?);
+        }
+        // The judge's rules leave no run, so from here the arcade's agree with them, and are quicker.
+        let replayed = Puzzle { rules: Rules::Arcade, ..next };
+        let play = bounds.into_best().inspect(|play| replayed.confirm(play));
+        Ok(play.map(|play| play.len()).or(by_undoing).map(|balls| 1 + balls))
+    }
+
+    /// Whether making `played` twice more, on the board `next` that it left, restores the board.
+    fn can_undo(&self, played: Move, next: &[Color]) -> bool {
+        let Puzzle { balls, rules, .. } = self.puzzle;
+        let mut row = next.to_vec();
+        for added in 1..RUN {
+            if row.len() != balls.len() + added {
+                return false;
+            }
+            rules.play(&mut row, played);
+        }
+        row == balls
     }
 }
