@@ -47,7 +47,7 @@ fn the_named_games_agree_on_all_small_sums() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes about a minute"]
 fn every_code_of_three_digits_agrees_on_all_sums_of_26_tokens() {
     for rule in ["0.???", "4.???"].into_iter().flat_map(Rule::matching) {
         agrees_on_all_sums(&rule.unwrap(), 26, 1 << 20);
