@@ -7,7 +7,7 @@ Method = Literal["auto"] | Literal["memo"] | Literal["brute"]
 TracedMethod = Literal["memo"] | Literal["brute"]
 Rules = Literal["judge"] | Literal["arcade"]
 Proof = Literal["guy-smith"] | Literal["window"]
-Limit = Literal["time"] | Literal["memory"]
+Limit = Literal["time"] | Literal["memory"] | Literal["value"]
 #: time_limit, memory_limit and threads.
 Limits = tuple[float | None, int | None, int | None]
 
@@ -18,7 +18,7 @@ class LimitError(Exception):
     """A limit was reached before the answer was proved.
 
     Attributes:
-        limit: "time" or "memory", or "search" when `zuma.generate` gives up.
+        limit: "time", "memory" or "value", or "search" when `zuma.generate` gives up.
         partial: What the call had found, of the type that it returns, or None.
     """
 

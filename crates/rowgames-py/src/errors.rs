@@ -29,6 +29,7 @@ pub fn limit_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",
+        Limit::Value => "value",
         _ => "cancelled",
     }
 }

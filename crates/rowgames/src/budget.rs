@@ -21,6 +21,9 @@ pub enum Limit {
     /// [`CancelToken::cancel`] was called.
     #[error("the work was cancelled")]
     Cancelled,
+    /// A run of Flip Game has a Grundy value above [`heaps::MAX_VALUE`](crate::heaps::MAX_VALUE).
+    #[error("a Grundy value is larger than the limit of {}", u16::MAX)]
+    Value,
 }
 
 /// Stops solvers from another thread, a signal handler or a progress callback.

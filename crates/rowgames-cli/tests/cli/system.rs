@@ -107,3 +107,9 @@ fn a_limit_from_the_system_is_named() {
     let line = format!("{line} --memory-limit 1");
     finish(command_after("ulimit -v 400000", &line), "").exits(3).says("--memory-limit");
 }
+
+#[test]
+fn a_table_that_the_system_refuses_is_unknown() {
+    let line = format!("zuma solve {}WWW --unlimited --format plain", "RRGG".repeat(2400));
+    finish(command_after("ulimit -v 30000", &line), "").exits(3).prints("unknown\n").says("ulimit");
+}

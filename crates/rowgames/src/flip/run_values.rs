@@ -55,8 +55,8 @@ impl RunValues {
     ) -> Result<Arc<Self>, Limit> {
         table.extend_to(last, budget).map_err(|error| match error {
             Error::Limit(limit) => limit,
-            // A value too large for the table's cells is a lack of room too.
-            _ => Limit::Memory,
+            // No run is past the largest heap, so the other way to fail is a value that is too large.
+            _ => Limit::Value,
         })?;
         let values = Arc::new(Self { width: rules.width(), table });
         if values.table.computed_to() <= MOST_HEAPS_KEPT {
