@@ -20,9 +20,16 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const MODULES: [&str; 3] = ["play", "study", "judge"];
 /// The judge's scripts that load a solution. The page's workers run them too.
 const LOADERS: [&str; 2] = ["loader.cjs", "loader.py"];
-/// Every visitor downloads the code, so it is optimized as a whole, and JSON's for size. The binding
-/// itself must not be: its level is the whole module's, and long boards then take nine times as long.
-const PROFILE: [&str; 3] = ["lto='fat'", "codegen-units=1", "package.serde_json.opt-level='s'"];
+/// Every visitor downloads the code, so it is optimized as a whole, our own at level 2, and JSON's
+/// for size. The binding must not be optimized for size: its level is the whole module's, and long
+/// boards then take nine times as long.
+const PROFILE: [&str; 5] = [
+    "lto='fat'",
+    "codegen-units=1",
+    "package.rowgames.opt-level=2",
+    "package.rowgames-web.opt-level=2",
+    "package.serde_json.opt-level='s'",
+];
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cargo xtask web --serve\n  cargo xtask web --out public")]

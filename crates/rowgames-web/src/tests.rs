@@ -130,7 +130,7 @@ fn a_dealt_row_has_a_move_at_any_width() {
 fn a_length_with_no_puzzle_gives_way_to_one_near_it() {
     let order = json!({
         "length": "8", "colors": "3", "balls": "2", "spare": "1", "split": true,
-        "rules": "judge", "seed": 1,
+        "is_level": false, "rules": "judge", "seed": 1,
     });
     let made = ask("zumaGenerate", order).unwrap();
     assert_eq!(made["resized_from"], 8);

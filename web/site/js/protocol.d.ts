@@ -117,7 +117,7 @@ type PlayRequests = {
   zumaReplay: [ZumaPlay, ZumaGame];
   zumaSolve: [Puzzle, ZumaSolution];
   zumaGenerate: [
-    Recipe & { rules: string; seed: number },
+    Recipe & { is_level: boolean; rules: string; seed: number },
     { puzzle: Puzzle; resized_from: number | null },
   ];
   flipReplay: [FlipSetup, FlipGame];

@@ -30,6 +30,8 @@ pub struct Order {
     balls: String,
     spare: String,
     split: bool,
+    /// A level's length is known to have puzzles, so it is kept however slow the machine is.
+    is_level: bool,
     rules: String,
     seed: u64,
 }
@@ -48,7 +50,7 @@ impl Order {
             puzzles.next().unwrap_or(Err(GenerateError::GaveUp))
         };
         let puzzle = match asked {
-            ..=SHORT_BOARD => at_or_near(asked, budget, make)?,
+            ..=SHORT_BOARD if !self.is_level => at_or_near(asked, budget, make)?,
             _ => make(asked, budget)?,
         };
         let resized_from = (puzzle.board().len() != asked).then_some(asked);

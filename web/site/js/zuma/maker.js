@@ -60,6 +60,7 @@ export class Maker {
         balls: form.text("balls"),
         spare: form.text("spare"),
         split: form.isTicked("split"),
+        is_level: this.#level !== "",
         rules: this.#rules(),
         seed: Math.floor(Math.random() * 2 ** 32),
       });

@@ -90,7 +90,11 @@
     compile(loader, ["module"])(module);
     const solve = module.exports.load(source, methods[0], { require, compile, inspect });
     post({ kind: "loaded" });
-    for (const values of cases) post({ kind: "answer", text: solve(values) });
+    try {
+      for (const values of cases) post({ kind: "answer", text: solve(values) });
+    } catch (error) {
+      post({ kind: "threw", text: describe({ error }, source) });
+    }
   };
 
   /** @param {MessageEvent<Setup>} event */
@@ -99,6 +103,7 @@
     self.onmessage = ({ data: task }) => {
       self.onmessage = null;
       room = task.room;
+      // A syntax error has its line only in this event, so nothing that loading throws is caught.
       self.addEventListener("error", (event) => {
         event.preventDefault();
         post({ kind: "threw", text: describe(event, task.source) });
@@ -111,13 +116,7 @@
       }
       scope.process = { stdout: { write }, stderr: { write }, argv: [], env: {} };
       scope.postMessage = undefined;
-      try {
-        run(setup, task);
-      } catch (error) {
-        // A syntax error has its line only in the event that it causes if it is not caught.
-        if (error instanceof SyntaxError) throw error;
-        post({ kind: "threw", text: describe({ error }, task.source) });
-      }
+      run(setup, task);
     };
     post({ kind: "ready" });
   };
