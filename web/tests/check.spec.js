@@ -81,7 +81,7 @@ test("each way to fail has a clear result, with its line", EVERYWHERE, async ({ 
     ["JavaScript", flip("let a;\nlet a;"), "does not load", /SyntaxError.*line 3/s],
     ["TypeScript", flip("return 1 +;"), "does not load", /SyntaxError.*line 2/s],
     ["JavaScript", "const other = 1;", "does not load", "found no function canWin"],
-    ["JavaScript", JAVASCRIPT, "for the game zuma", ""],
+    ["JavaScript", JAVASCRIPT, "for the other game", ""],
     ["JavaScript", flip(`console.log("${markup}");\nreturn "${markup}";`), "Wrong", markup],
     ["JavaScript", flip("for (let i = 0; i < 1e6; i++) console.log(i);"), "Wrong", "printed more"],
     ["JavaScript", flip("return canWin(row);"), "Crash", /stack size|recursion/],

@@ -94,7 +94,10 @@ fn suite<C: Case>(kept: &'static LocalKey<Suite<C>>) -> Rc<[Test<C>]> {
 
 impl Order {
     async fn check<C: Case>(&self, kept: &'static LocalKey<Suite<C>>, host: &Host) -> Reply {
-        source::check_game(&self.source, C::GAME)?;
+        // The judge's own message gives a command as the way out.
+        source::check_game(&self.source, C::GAME).map_err(
+            |_| "this is a solution for the other game; choose that one above the editor",
+        )?;
         let (tests, time_limit) = (suite(kept), Some(Duration::from_millis(self.limit_ms)));
         let start_up = Duration::from_millis(self.start_up_ms);
         let program = InWorkers { host, game: C::GAME, start_up };
