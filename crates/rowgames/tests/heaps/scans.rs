@@ -158,3 +158,16 @@ fn what_is_too_large_is_refused() {
     assert_eq!(scan.census(u64::MAX, &one_thread()), Err(Error::HeapTooLarge));
     assert_eq!(scan.find_period(None, &one_thread()), Err(Error::NimHasNoPeriod));
 }
+
+/// The first value of 64 in 0.56 would be rare under the mask of the heaps before it.
+#[test]
+fn a_value_with_one_more_bit_stays_within_the_window() {
+    let (mut scan, table) = (Scan::new(rule("0.56")).with_window(8000), table_to("0.56", 60_000));
+    let first = table.summary(60_000).unwrap().max_heap();
+    assert_eq!(table.value(first), Some(64));
+    for last in [first - 1, first, 60_000] {
+        scan.extend_to(last, &one_thread()).unwrap();
+        assert!(has_window(&scan), "at heap {last}");
+    }
+    assert_agrees(&mut scan, &table, 60_000);
+}

@@ -64,6 +64,11 @@ impl Local {
         self.sparse.as_ref().map(|sparse| sparse.mask())
     }
 
+    /// Changes whether the next power of two above `largest` is rare, if there is a mask to change.
+    pub(in crate::heaps) fn flip_unused_bit(&mut self, largest: usize) -> bool {
+        self.sparse.as_mut().is_some_and(|sparse| sparse.flip_unused_bit(&self.rule, largest))
+    }
+
     /// How many values in a row make a *state*, from which the first pass gives all that follow.
     pub(in crate::heaps) fn state_len(&self) -> usize {
         self.sparse.as_ref().map_or(0, |sparse| sparse.last_rare()) + self.rule.most_taken() + 1

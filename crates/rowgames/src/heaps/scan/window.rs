@@ -88,6 +88,16 @@ impl Window {
         total: Option<u64>,
         meter: &Meter<'_>,
     ) -> Result<bool, Error> {
+        if self.verify(end, total, meter)? {
+            return Ok(true);
+        }
+        // The heap may be the first whose value has one more bit. The mask is free to count that
+        // bit or not, and one of the two makes the heap common.
+        Ok(self.engine.flip_unused_bit(self.tally.largest())
+            && self.verify(self.end() + 1, total, meter)?)
+    }
+
+    fn verify(&mut self, end: u64, total: Option<u64>, meter: &Meter<'_>) -> Result<bool, Error> {
         let count = (end - self.end()).min(self.make_room()? as u64) as usize;
         let (known, stage) = (self.values.len(), Stage::heaps(self.dropped, total));
         let outcome = self.engine.extend(&mut self.values, known + count, self.reach, stage, meter);

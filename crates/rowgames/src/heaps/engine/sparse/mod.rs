@@ -125,6 +125,18 @@ impl Sparse {
         self.mask
     }
 
+    /// Flips the mask's bit above all the values, which run up to `largest`. That changes no code,
+    /// and makes no heap so far rare or common. Returns false if there is no such bit.
+    pub(super) fn flip_unused_bit(&mut self, rule: &Rule, largest: usize) -> bool {
+        debug_assert!(self.proposed.is_empty());
+        let (bit, bits) = ((largest + 1).next_power_of_two(), self.mask.bits() as usize);
+        let is_unused = bit < VALUE_BOUND && bits & (bit - 1) != 0;
+        if is_unused {
+            self.mask = Mask::new(rule, (bits ^ bit) as u16, self.mask.parity().is_some());
+        }
+        is_unused
+    }
+
     /// Whether the mask and the method should be reviewed before the next step.
     pub(super) fn is_due_for_review(&self) -> bool {
         self.rare.len() >= self.review_at
