@@ -1,6 +1,6 @@
 //! `rowgames zuma moves`. JSON holds a board for each move, so the output is never held.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use rowgames::zuma;
 
@@ -39,7 +39,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
         Error::gave_up(format!("the moves could not be listed: {}", limit_advice(limit)))
     })?;
     match args.format.format {
-        Format::Json => output::json_line(out, &values)?,
+        Format::Json => {
+            let written = output::json_line(&mut UntilInterrupted(out), &values);
+            interrupt::check()?;
+            written?;
+        }
         Format::Text => map::write(out, out.paint(), &values)?,
         Format::Plain => {
             for value in values.moves() {
@@ -51,4 +55,18 @@ pub fn run(args: &Args, out: &mut Output) -> Result<Exit> {
     out.flush()?;
     output::note(format_args!("some moves are unknown: {}", limit_advice(limit)));
     Ok(Exit::Unknown)
+}
+
+/// Lets Ctrl-C stop a result that takes seconds to write.
+struct UntilInterrupted<'a>(&'a mut Output);
+
+impl Write for UntilInterrupted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        interrupt::check().map_err(|_| io::ErrorKind::Other)?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

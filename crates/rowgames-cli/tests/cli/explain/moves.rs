@@ -52,3 +52,20 @@ fn bad_input_gets_the_errors_of_solve() {
     }
     run("zuma moves RR").exits(2).says("<HAND>");
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_long_result() {
+    use std::io::Read;
+
+    let board = "RYBGGWWRBY".repeat(200);
+    let line = ["zuma", "moves", &board, "--unlimited", "--time-limit=0.001", "--format=json"];
+    let mut command = crate::support::command(&line);
+    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut stdout = child.stdout.take().unwrap();
+    stdout.read_exact(&mut [0]).unwrap();
+    crate::support::interrupt(&child);
+    let written = std::io::copy(&mut stdout, &mut std::io::sink()).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(written < 50_000_000, "{written} bytes of about 100 million");
+}
