@@ -39,7 +39,10 @@ pub fn zuma_moves(
     limits.run_long(py, None, job)?.map_err(limit_reached)
 }
 
-/// The solution, and for an impossible one the reasons and their sentences.
+/// A diagnosis as JSON, and its sentences.
+type Reasons = (String, Vec<String>);
+
+/// The solution, and for an impossible one the reasons.
 #[pyfunction]
 pub fn zuma_why(
     py: Python<'_>,
@@ -47,7 +50,7 @@ pub fn zuma_why(
     hand: Option<&str>,
     rules: &str,
     limits: Limits,
-) -> PyResult<(zuma_binding::Fields, Option<(String, Vec<String>)>)> {
+) -> PyResult<(zuma_binding::Fields, Option<Reasons>)> {
     let (board, hand, rules) = (parse(board)?, zuma_binding::parse_hand(hand)?, parse(rules)?);
     limits.run_long(py, None, |budget, _| {
         let solution = zuma::solve_under(&board, &hand, rules, Method::Auto, budget);
