@@ -8,7 +8,6 @@
 //!    necessary rules may raise the bound.
 //! 5. If the bounds still differ, search tries each move, and solves the board that it leads to.
 
-mod first_moves;
 mod greedy;
 mod search;
 mod starting_run;
@@ -38,6 +37,17 @@ pub(super) fn solve(
         return starting_run::solve(balls, stock, bounds, work);
     }
     solve_settled(balls, rules, stock, bounds, work)
+}
+
+/// The answer with an unlimited hand, for a board that is not empty, has no run that would vanish
+/// by itself, and needs too many balls for step 2 to pay.
+pub(super) fn fewest_balls(balls: &[Color], rules: Rules, work: &mut Work) -> Result<usize, Limit> {
+    let (stock, mut bounds) = (&Stock::UNLIMITED, Bounds::new(1, Stock::UNLIMITED.total()));
+    apply_table(balls, rules, stock, &mut bounds, Effort::BoundOnly, work)?;
+    if !bounds.is_settled() {
+        solve_settled(balls, rules, stock, &mut bounds, work)?;
+    }
+    Ok(bounds.lower())
 }
 
 /// Settles `bounds` for a board that is not empty, and has no run that would vanish by itself.
@@ -82,8 +92,21 @@ fn apply_grammar(
         Err(TooHard) => two_balls::narrow(balls, stock, bounds, work)?,
     }
     if bounds.is_settled() {
-        return Ok(());
+        Ok(())
+    } else {
+        apply_table(balls, rules, stock, bounds, effort, work)
     }
+}
+
+/// Steps 3 and 4.
+fn apply_table(
+    balls: &[Color],
+    rules: Rules,
+    stock: &Stock,
+    bounds: &mut Bounds,
+    effort: Effort,
+    work: &mut Work,
+) -> Result<(), Limit> {
     let word = Word::new(balls, rules);
     let parses = Parses::new(&word, stock, work)?;
     parses.narrow(FaceRules::Loose, usize::MAX, bounds, work)?;

@@ -7,12 +7,15 @@
 //!
 //! Only the solver's answers steer the search, never its plays or its speed, so a seed gives the
 //! same puzzles everywhere. A limit can end the sequence early but cannot change it.
+//!
+//! So every constant that steers a draw is part of what a seed means, and must stay as it is.
 
 mod dice;
 mod draft;
 mod oracle;
 mod puzzles;
 mod recipe;
+mod seen;
 mod split;
 
 pub use draft::clearable;

@@ -1,10 +1,15 @@
 //! The questions that the generator puts to the solver, and the limits on asking them.
 
-use rustc_hash::FxHashSet;
 use web_time::Instant;
 
 use super::GenerateError;
+use super::seen::Seen;
 use crate::budget::{Meter, Reservation};
+use crate::work::Work;
+use crate::zuma::auto::{self, Variants};
+use crate::zuma::bounds::Bounds;
+use crate::zuma::solve::Puzzle;
+use crate::zuma::stock::Stock;
 use crate::zuma::{Board, Color, Hand, Move, Rules, Solution, solve_under};
 use crate::{Budget, Limit, Method};
 
@@ -14,6 +19,7 @@ const PATIENCE: u64 = 30_000_000;
 /// On long boards it is at least the effort of this many solves.
 const PATIENCE_IN_SOLVES: u64 = 2_000;
 
+/// About how a solve's time grows, in the units of [`PATIENCE`].
 fn effort_to_solve(length: usize) -> u64 {
     8 + (length as u64).pow(2) / 32
 }
@@ -25,12 +31,20 @@ pub(super) struct Oracle<'a> {
     effort_left: u64,
     tries: u64,
     rules: Rules,
+    near: Option<Variants>,
 }
 
 impl<'a> Oracle<'a> {
     pub(super) fn new(budget: &'a Budget, length: usize, rules: Rules) -> Self {
         let effort_left = PATIENCE.max(PATIENCE_IN_SOLVES * effort_to_solve(length));
-        Self { meter: budget.start(), started: Instant::now(), effort_left, tries: 0, rules }
+        Self {
+            meter: budget.start(),
+            started: Instant::now(),
+            effort_left,
+            tries: 0,
+            rules,
+            near: None,
+        }
     }
 
     pub(super) fn check(&self) -> Result<(), Limit> {
@@ -53,6 +67,15 @@ impl<'a> Oracle<'a> {
     /// A proved answer. Skipping an unknown one would make the puzzles depend on the clock.
     pub(super) fn solve(&mut self, board: &Board, hand: &Hand) -> Result<Solution, GenerateError> {
         self.spend(board.len())?;
+        self.solve_again(board, hand)
+    }
+
+    /// As [`solve`](Self::solve), for a case that has been counted as a try already.
+    pub(super) fn solve_again(
+        &self,
+        board: &Board,
+        hand: &Hand,
+    ) -> Result<Solution, GenerateError> {
         let budget = self.meter.budget();
         let time_left = budget.time_limit().map(|all| all.saturating_sub(self.started.elapsed()));
         let solution = solve_under(
@@ -65,6 +88,39 @@ impl<'a> Oracle<'a> {
         solution.limit().map_or(Ok(solution), |limit| Err(limit.into()))
     }
 
+    /// The answer with an unlimited hand, for a part of a draft.
+    pub(super) fn fewest_balls(&mut self, balls: &[Color]) -> Result<usize, GenerateError> {
+        self.spend(balls.len())?;
+        Ok(auto::fewest_balls(balls, self.rules, &mut Work::new(&self.meter))?)
+    }
+
+    /// Says which board the next ones will be near, if there will be many. Only speed depends on it.
+    pub(super) fn expect_boards_near(&mut self, base: Option<&[Color]>) -> Result<(), Limit> {
+        self.near = None;
+        let work = &mut Work::new(&self.meter);
+        let near = base.map(|base| Variants::new(base, self.rules, &Stock::UNLIMITED, work));
+        self.near = near.transpose()?;
+        Ok(())
+    }
+
+    /// Whether some play has fewer than `balls` balls.
+    pub(super) fn has_shortcut(
+        &mut self,
+        board: &Board,
+        hand: &Hand,
+        balls: usize,
+    ) -> Result<bool, GenerateError> {
+        self.spend(board.len())?;
+        let (stock, work) = (&Stock::of(hand), &mut Work::new(&self.meter));
+        let mut bounds = Bounds::new(1, balls - 1);
+        if let Some(near) = &mut self.near {
+            near.narrow(board.balls(), stock, &mut bounds, work)?;
+        }
+        let lengths = bounds.lower()..=balls - 1;
+        let puzzle = Puzzle { balls: board.balls(), stock, rules: self.rules };
+        Ok(bounds.into_best().is_some() || puzzle.shortest_play(lengths, work)?.is_some())
+    }
+
     /// Whether all plays of `balls` balls, which is the fewest, begin alike.
     pub(super) fn has_one_first_move(
         &mut self,
@@ -75,10 +131,10 @@ impl<'a> Oracle<'a> {
         let mut found = false;
         // A second good move is most often beside its own color, so those are tried first.
         let moves = moves_beside_own_color(board).chain(other_moves(board, hand));
-        let mut tried = FxHashSet::default();
+        let mut tried = Seen::new(self.reservation());
         for played in moves {
             let Some((next, rest)) = self.position_after(board, hand, played) else { continue };
-            if tried.insert((played.color(), next.clone()))
+            if tried.insert(&next, &rest)?
                 && self.solve(&next, &rest)?.balls() == Some(balls - 1)
                 && std::mem::replace(&mut found, true)
             {

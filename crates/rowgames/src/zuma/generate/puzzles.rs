@@ -1,16 +1,14 @@
 use std::iter::FusedIterator;
 
-use rustc_hash::FxHashSet;
-
 use super::dice::Dice;
 use super::draft::{Draft, sorted_hand};
 use super::oracle::Oracle;
+use super::seen::Seen;
 use super::{GenerateError, Recipe, split};
 use crate::Budget;
-use crate::budget::Reservation;
 use crate::zuma::solution::Outcome;
 use crate::zuma::stock::Stock;
-use crate::zuma::{Board, Color, Hand, Reason, Rules, Solution, Status};
+use crate::zuma::{Color, Hand, Reason, Rules, Solution, Status};
 
 /// Makes distinct puzzles that fit `recipe`, each with its solution.
 ///
@@ -34,12 +32,8 @@ use crate::zuma::{Board, Color, Hand, Reason, Rules, Solution, Status};
 /// When the recipe is not valid, or counting shows that no puzzle fits it.
 pub fn generate(recipe: &Recipe, seed: u64, budget: &Budget) -> Result<Puzzles, GenerateError> {
     recipe.validate()?;
-    let maker = Maker {
-        recipe: *recipe,
-        dice: Dice::new(seed),
-        made: FxHashSet::default(),
-        memory: budget.reservation(),
-    };
+    let maker =
+        Maker { recipe: *recipe, dice: Dice::new(seed), made: Seen::new(budget.reservation()) };
     Ok(Puzzles { maker: Some(maker), budget: budget.clone() })
 }
 
@@ -72,6 +66,10 @@ const SCARCE_UP_TO: (usize, usize) = (8, 24);
 /// How many draws may fail in a row before a draft is dropped. Each move in it earns one more.
 const FAILURES: usize = 12;
 
+/// After this many failures a draft is likely to have many more, and they share one table. That
+/// costs about as much as these have, so it at most doubles the time when the next draw succeeds.
+const FAILURES_BEFORE_SHARING: usize = 5;
+
 /// Under arcade rules, how many drafts may fail before boards with no run are tried too. A recipe
 /// that has boards with a run seldom takes a hundred.
 const DRAFTS_WITH_A_RUN: usize = 10_000;
@@ -80,9 +78,6 @@ const DRAFTS_WITH_A_RUN: usize = 10_000;
 const NEIGHBORHOOD: usize = 12;
 /// Beyond this length, solving two neighborhoods costs less than it saves.
 const LONG_BOARD: usize = 100;
-
-/// A remembered puzzle's two allocations, and its slot while the set moves to a larger one.
-const ENTRY_OVERHEAD: usize = 200;
 
 /// What a draft must keep true as it grows, beyond needing all of its balls.
 struct Demands {
@@ -94,12 +89,19 @@ struct Demands {
     unique_from: usize,
 }
 
+impl Demands {
+    /// The hand that must not do better than the draft's play.
+    fn hand(&self, draft: &Draft) -> Hand {
+        let own = if self.scarce { sorted_hand(draft.played_colors()) } else { None };
+        own.unwrap_or(Hand::unlimited())
+    }
+}
+
 #[derive(Debug)]
 struct Maker {
     recipe: Recipe,
     dice: Dice,
-    made: FxHashSet<(Board, Hand)>,
-    memory: Reservation,
+    made: Seen,
 }
 
 impl Maker {
@@ -121,9 +123,9 @@ impl Maker {
             } else {
                 self.with_spare_balls(&draft, proof, oracle)?
             };
-            let key = |puzzle: &Solution| (puzzle.board().clone(), puzzle.hand().clone());
-            if let Some(puzzle) = puzzle.filter(|puzzle| self.made.insert(key(puzzle))) {
-                self.memory.grow(self.recipe.length + balls + spare + ENTRY_OVERHEAD)?;
+            if let Some(puzzle) = puzzle
+                && self.made.insert(puzzle.board(), puzzle.hand())?
+            {
                 return Ok(puzzle);
             }
         }
@@ -164,12 +166,21 @@ impl Maker {
                 grown = grown && self.grow_by_a_likely_move(&mut next, oracle)?;
             }
             let fits = grown && (!next.is_finished() || next.has_every_color());
-            match if fits { confirm(&next, &demands, oracle)? } else { None } {
-                Some(proof) if next.is_finished() => return Ok(Some((next, proof))),
-                Some(_) => (draft, stride, failures) = (next, stride + 1, 0),
-                None => (stride, failures) = (stride.div_ceil(2), failures + 1),
+            if !fits || !confirm(&next, &demands, oracle)? {
+                (stride, failures) = (stride.div_ceil(2), failures + 1);
+                if failures == FAILURES_BEFORE_SHARING && draft.balls().len() > LONG_BOARD {
+                    oracle.expect_boards_near(Some(draft.balls()))?;
+                }
+                continue;
             }
+            oracle.expect_boards_near(None)?;
+            if next.is_finished() {
+                let proof = oracle.solve_again(&next.board(), &demands.hand(&next))?;
+                return Ok(Some((next, proof)));
+            }
+            (draft, stride, failures) = (next, stride + 1, 0);
         }
+        oracle.expect_boards_near(None)?;
         Ok(None)
     }
 
@@ -236,23 +247,15 @@ impl Maker {
     }
 }
 
-/// The solver's proof that the draft needs every ball, if it does and meets the other demands.
-fn confirm(
-    draft: &Draft,
-    demands: &Demands,
-    oracle: &mut Oracle,
-) -> Result<Option<Solution>, GenerateError> {
-    let (board, balls) = (draft.board(), draft.moves());
-    let hand = if demands.scarce { sorted_hand(draft.played_colors()) } else { None };
-    let hand = hand.unwrap_or(Hand::unlimited());
-    let proof = oracle.solve(&board, &hand)?;
-    let holds = proof.balls() == Some(balls)
+/// Whether the draft needs every ball, and meets the other demands.
+fn confirm(draft: &Draft, demands: &Demands, oracle: &mut Oracle) -> Result<bool, GenerateError> {
+    let (board, hand, balls) = (draft.board(), demands.hand(draft), draft.moves());
+    Ok(!oracle.has_shortcut(&board, &hand, balls)?
         && (balls < demands.split_from || split::needs_split(&board, &hand, balls, oracle)?)
-        && (balls < demands.unique_from || oracle.has_one_first_move(&board, &hand, balls)?);
-    Ok(holds.then_some(proof))
+        && (balls < demands.unique_from || oracle.has_one_first_move(&board, &hand, balls)?))
 }
 
-/// Whether the stretch where two boards differ, with its neighborhood, needs more balls in `new`.
+/// Whether the part where two boards differ, with its neighborhood, needs more balls in `new`.
 fn is_harder_nearby(
     old: &[Color],
     new: &[Color],
@@ -264,7 +267,7 @@ fn is_harder_nearby(
     let mut answer = |balls: &[Color]| {
         let near =
             start.saturating_sub(NEIGHBORHOOD)..balls.len() - end.saturating_sub(NEIGHBORHOOD);
-        oracle.solve(&Board(balls[near].to_vec()), &Hand::unlimited()).map(|found| found.balls())
+        oracle.fewest_balls(&balls[near])
     };
     Ok(answer(new)? > answer(old)?)
 }

@@ -1,9 +1,8 @@
 //! Whether a puzzle defeats a player who inserts only beside the same color.
 
-use rustc_hash::FxHashSet;
-
 use super::GenerateError;
 use super::oracle::{Oracle, moves_beside_own_color};
+use super::seen::Seen;
 use crate::zuma::rules::RUN;
 use crate::zuma::{Board, Color, Hand};
 
@@ -19,7 +18,13 @@ pub(super) fn needs_split(
     oracle: &mut Oracle,
 ) -> Result<bool, GenerateError> {
     if balls <= SEARCH_UP_TO.0 && board.len() <= SEARCH_UP_TO.1 {
-        return Ok(!clears_beside(board, hand, balls, &mut FxHashSet::default(), oracle)?);
+        return Ok(!clears_beside(
+            board,
+            hand,
+            balls,
+            &mut Seen::new(oracle.reservation()),
+            oracle,
+        )?);
     }
     Ok(whole_run_bound(board.balls(), oracle)? > balls)
 }
@@ -28,12 +33,12 @@ fn clears_beside(
     board: &Board,
     hand: &Hand,
     balls: usize,
-    tried: &mut FxHashSet<(Board, Hand)>,
+    tried: &mut Seen,
     oracle: &mut Oracle,
 ) -> Result<bool, GenerateError> {
     for played in moves_beside_own_color(board) {
         let Some((next, rest)) = oracle.position_after(board, hand, played) else { continue };
-        if tried.insert((next.clone(), rest.clone()))
+        if tried.insert(&next, &rest)?
             && oracle.solve(&next, &rest)?.balls() == Some(balls - 1)
             && clears_beside(&next, &rest, balls - 1, tried, oracle)?
         {

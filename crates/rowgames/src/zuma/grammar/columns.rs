@@ -1,5 +1,7 @@
 //! The symbols of one strip, in the form of rows, so that a sweep takes them all at once.
 
+use fearless_simd::Simd;
+
 use super::Word;
 use super::strip::{Cost, Row, WIDTH, each_column};
 use crate::zuma::Color;
@@ -7,6 +9,7 @@ use crate::zuma::Color;
 /// What the columns `first..first + WIDTH` hold. Those past the word accept no color.
 pub(super) struct Columns<C> {
     pub(super) first: usize,
+    pub(super) is_last: bool,
     /// Each column's place in the word, to compare with.
     places: Row<C>,
     /// The color of each ball, and of the pair around each slot. `NEVER` elsewhere.
@@ -30,6 +33,7 @@ impl<C: Cost> Columns<C> {
     fn new(word: &Word, first: usize) -> Self {
         let mut columns = Self {
             first,
+            is_last: first + WIDTH > word.len(),
             places: Row(std::array::from_fn(|column| C::of_price((first + column) as i32))),
             balls: Row::NEVER,
             slots: Row::NEVER,
@@ -76,48 +80,45 @@ impl<C: Cost> Columns<C> {
         self.places.zip(&Row::NEVER, |place, never| if place == at { cost } else { never })
     }
 
-    /// `row` before position `at`, and `NEVER` from there on. Then the other way round.
+    /// The cost of each anchor as the end of a stretch, given that of each as a beginning.
     #[inline(always)]
-    pub(super) fn split(&self, row: &Row<C>, at: usize) -> [Row<C>; 2] {
-        let at = C::of_price(at as i32);
-        [
-            self.places.zip(row, |place, cost| if place < at { cost } else { C::NEVER }),
-            self.places.zip(row, |place, cost| if place < at { C::NEVER } else { cost }),
-        ]
-    }
-
-    /// The cost of each anchor as the end of a stretch, given that of each as a beginning. `carry`
-    /// takes a stretch from one strip to the next.
-    #[inline(always)]
-    pub(super) fn stretched(&self, from: &Row<C>, carry: &mut Stretching<C>) -> Row<C> {
-        let mut to = from.shifted(&mut carry.begun).plus(&self.paired);
-        if self.deep != 0 {
-            for column in each_column(self.deep & carry.own_balls(self)) {
+    pub(super) fn stretched<S: Simd>(
+        &self,
+        simd: S,
+        color: Color,
+        from: &Row<C>,
+        carry: &mut Stretching<C>,
+    ) -> Row<C> {
+        let Stretching { begun: [last, before_last], ended } = carry;
+        let mut to = from.shifted(simd, last).shifted(simd, before_last).plus(&self.paired);
+        let deep = self.deep & self.of_color[color.index()];
+        if deep != 0 {
+            // Apart from `to`, which then stays in registers on the usual path.
+            let mut longer = to;
+            for column in each_column(deep) {
                 let earlier =
-                    column.checked_sub(2).map_or_else(|| carry.ended[column], |at| to.0[at]);
-                to.0[column] = to.0[column].min(earlier);
+                    column.checked_sub(2).map_or_else(|| ended[column], |at| longer.0[at]);
+                longer.0[column] = longer.0[column].min(earlier);
             }
+            to = longer;
         }
-        carry.ended = [to.0[WIDTH - 2], to.0[WIDTH - 1]];
+        *ended = [to.0[WIDTH - 2], to.0[WIDTH - 1]];
         to
     }
 }
 
-/// What it costs to begin a stretch of one color in the last two columns of a strip, and to end
-/// one there.
+/// What a stretch costs that begins in the last two columns of a strip, or could end there.
 #[derive(Clone, Copy)]
 pub(super) struct Stretching<C> {
-    color: Color,
     begun: [C; 2],
     ended: [C; 2],
 }
 
 impl<C: Cost> Stretching<C> {
-    pub(super) fn new(color: Color) -> Self {
-        Self { color, begun: [C::NEVER; 2], ended: [C::NEVER; 2] }
-    }
+    pub(super) const NONE: Self = Self { begun: [C::NEVER; 2], ended: [C::NEVER; 2] };
 
-    fn own_balls(&self, columns: &Columns<C>) -> u64 {
-        columns.of_color[self.color.index()]
+    /// Whether a stretch may go on into the next strip.
+    pub(super) fn goes_on(&self) -> bool {
+        self.begun.iter().chain(&self.ended).any(|&cost| cost != C::NEVER)
     }
 }

@@ -13,7 +13,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::Word;
 use super::columns::Columns;
 use super::strip::{Cost, Strip, WIDTH};
-use super::sweep::{Links, Steps, Sweep};
+use super::sweep::{Links, Step, Sweep};
 use crate::Limit;
 use crate::budget::{Meter, Reservation};
 use crate::zuma::Color;
@@ -35,7 +35,7 @@ pub(super) struct Filler<'a, C, F> {
     pub(super) columns: &'a [Columns<C>],
     pub(super) separators: ColorSet,
     pub(super) links: F,
-    /// The first row to fill, a multiple of [`WIDTH`].
+    /// The first row to fill.
     pub(super) top: usize,
     /// The longest interval to fill.
     pub(super) longest: usize,
@@ -62,9 +62,15 @@ impl Drop for StopOnPanic<'_> {
     }
 }
 
-impl<C: Cost, L: Links<C>, F: Fn(usize, Color) -> L + Sync> Filler<'_, C, F> {
+impl<C: Cost, L, F: Fn(usize, Color) -> L + Sync> Filler<'_, C, F> {
     /// Every strip, with its memory claimed in `memory`.
-    pub(super) fn fill(&self, memory: &mut Reservation) -> Result<Vec<Strip<C>>, Limit> {
+    pub(super) fn fill<const LANES: usize>(
+        &self,
+        memory: &mut Reservation,
+    ) -> Result<Vec<Strip<C>>, Limit>
+    where
+        L: Links<C, LANES>,
+    {
         let length = self.word.len();
         let mut stages = Vec::new();
         for first in (0..=length).step_by(WIDTH) {
@@ -83,9 +89,9 @@ impl<C: Cost, L: Links<C>, F: Fn(usize, Color) -> L + Sync> Filler<'_, C, F> {
             let (mut sweeps, mut spare) = (Vec::new(), Vec::new());
             let mut memory = self.meter.budget().reservation();
             while let Some(band) = bands.checked_sub(taken.fetch_add(1, Ordering::Relaxed) + 1)
-                && band * BAND >= self.top
+                && (band + 1) * BAND > self.top
             {
-                let rows = band * BAND..length.min((band + 1) * BAND);
+                let rows = self.top.max(band * BAND)..length.min((band + 1) * BAND);
                 let filled =
                     self.begin_band(rows.clone(), &mut sweeps, &mut spare).and_then(|()| {
                         self.fill_band(rows, &mut sweeps, &stages, &stopped, &mut memory)
@@ -107,31 +113,41 @@ impl<C: Cost, L: Links<C>, F: Fn(usize, Color) -> L + Sync> Filler<'_, C, F> {
     }
 
     /// Makes a sweep for each color that each row's first symbol can have, the bottom row first.
-    fn begin_band(
+    fn begin_band<const LANES: usize>(
         &self,
         rows: Range<usize>,
-        sweeps: &mut Vec<Sweep<C, L>>,
-        spare: &mut Vec<Steps<C>>,
-    ) -> Result<(), Limit> {
+        sweeps: &mut Vec<Sweep<C, L, LANES>>,
+        spare: &mut Vec<Vec<Step<C, LANES>>>,
+    ) -> Result<(), Limit>
+    where
+        L: Links<C, LANES>,
+    {
         spare.try_reserve(sweeps.len()).map_err(|_| Limit::Memory)?;
         spare.extend(sweeps.drain(..).map(|sweep| sweep.steps));
         for start in rows.rev() {
             for color in self.word.symbols[start].colors(self.separators) {
                 sweeps.try_reserve(1).map_err(|_| Limit::Memory)?;
-                sweeps.push(Sweep::new(start, (self.links)(start, color), spare.pop()));
+                sweeps.push(Sweep::new(
+                    start,
+                    (self.links)(start, color),
+                    spare.pop().unwrap_or_default(),
+                ));
             }
         }
         Ok(())
     }
 
-    fn fill_band(
+    fn fill_band<const LANES: usize>(
         &self,
         rows: Range<usize>,
-        sweeps: &mut [Sweep<C, L>],
+        sweeps: &mut [Sweep<C, L, LANES>],
         stages: &[Stage<C>],
         stopped: &OnceLock<Limit>,
         memory: &mut Reservation,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Limit>
+    where
+        L: Links<C, LANES>,
+    {
         let entries = |from_row: usize| ((self.word.len() - from_row).pow(2) / 2) as u64;
         let last_column = self.word.len().min(rows.end - 1 + self.longest);
         for stage in &stages[rows.start / WIDTH..=last_column / WIDTH] {
@@ -159,11 +175,11 @@ impl<C: Cost, L: Links<C>, F: Fn(usize, Color) -> L + Sync> Filler<'_, C, F> {
 }
 
 #[inline(always)]
-fn cross_strip<S: Simd, C: Cost, L: Links<C>>(
+fn cross_strip<S: Simd, C: Cost, L: Links<C, LANES>, const LANES: usize>(
     simd: S,
     columns: &Columns<C>,
     strip: &mut Strip<C>,
-    sweeps: &mut [Sweep<C, L>],
+    sweeps: &mut [Sweep<C, L, LANES>],
 ) -> Result<(), Limit> {
     for sweep in sweeps {
         let mut whole = *strip.row(sweep.start);

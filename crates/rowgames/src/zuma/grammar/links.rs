@@ -6,18 +6,20 @@
 //!
 //! A stretch never follows a stretch, and the middle link of three is a gap.
 
+use fearless_simd::Simd;
+
 use super::Word;
 use super::columns::{Columns, Stretching};
 use super::prices::Prices;
-use super::strip::{Cost, Row};
-use super::sweep::{Lanes, Links};
-use crate::Limit;
+use super::strip::{Cost, Row, WIDTH};
+use super::sweep::Links;
 use crate::zuma::Color;
 
 /// The lanes: a third anchor is due, a fourth is due, and the group is complete.
 const THIRD_DUE: usize = 0;
 const FOURTH_DUE: usize = 1;
 const COMPLETE: usize = 2;
+pub(super) const LINE_LANES: usize = 3;
 
 /// How a group begins, and what it pays.
 #[derive(Clone, Copy)]
@@ -28,6 +30,7 @@ pub(super) struct Beginning<C> {
     pub(super) ball: C,
     /// What the group costs with its first anchor.
     pub(super) first: C,
+    stretching: Stretching<C>,
 }
 
 impl<C: Cost> Beginning<C> {
@@ -35,19 +38,33 @@ impl<C: Cost> Beginning<C> {
     pub(super) fn new(word: &Word, prices: &Prices, start: usize, color: Color) -> Self {
         let (ball, group) = (C::of_price(prices.ball(color)), prices.group(start, color));
         let separator = if word.symbols[start].is_slot { ball } else { C::ZERO };
-        Self { start, color, ball, first: C::of_price(group).plus(separator) }
+        Self {
+            start,
+            color,
+            ball,
+            first: C::of_price(group).plus(separator),
+            stretching: Stretching::NONE,
+        }
     }
 
-    /// The cost of the group as it ends at each anchor, spares included, given that of each as
-    /// the first, the second, and a later one.
+    /// The cost of the group as it ends at its first anchor, spares included, and that of each
+    /// second anchor that a stretch from there reaches.
     #[inline(always)]
-    pub(super) fn complete(&self, first: Row<C>, second: &Row<C>, later: &Row<C>) -> Row<C> {
-        first.plus_each(self.ball).min(second).plus_each(self.ball).min(later)
+    pub(super) fn opening<S: Simd>(&mut self, simd: S, columns: &Columns<C>) -> [Row<C>; 2] {
+        if !(columns.first..columns.first + WIDTH).contains(&self.start)
+            && !self.stretching.goes_on()
+        {
+            return [Row::NEVER; 2];
+        }
+        let first = columns.only(self.start, self.first);
+        let alone = first.plus_each(self.ball).plus_each(self.ball);
+        [alone, columns.stretched(simd, self.color, &first, &mut self.stretching)]
     }
 }
 
-/// The cheapest ways for a group to reach an anchor, by how many anchors it then has. Each counts
-/// the gaps and the slots so far, and no spares. `T` is a cost, or a row of them.
+/// The least that a group can cost up to an anchor, by how many anchors it then has. Each counts
+/// the gaps and the slots so far, and no spares. `T` is a cost, or a row of them. A stretch to a
+/// third anchor is not told from one to a fourth, so those two may be too low, but not both.
 #[derive(Clone, Copy)]
 pub(super) struct Ways<T> {
     pub(super) as_second: T,
@@ -72,44 +89,38 @@ impl<C: Cost> Ways<Row<C>> {
 /// The links of a group on a board as it is read, from left to right.
 pub(super) struct Line<C> {
     beginning: Beginning<C>,
-    /// From the first anchor, the second and the third.
-    stretching: [Stretching<C>; 3],
+    /// From the second anchor or the third. Either way the group is then complete.
+    stretching: Stretching<C>,
 }
 
 impl<C: Cost> Line<C> {
     #[inline(always)]
     pub(super) fn new(word: &Word, prices: &Prices, start: usize, color: Color) -> Self {
-        Self {
-            beginning: Beginning::new(word, prices, start, color),
-            stretching: [Stretching::new(color); 3],
-        }
+        Self { beginning: Beginning::new(word, prices, start, color), stretching: Stretching::NONE }
     }
 }
 
-impl<C: Cost> Links<C> for Line<C> {
+impl<C: Cost> Links<C, LINE_LANES> for Line<C> {
     type Costs = Ways<Row<C>>;
 
     #[inline(always)]
-    fn cross(
+    fn cross<S: Simd>(
         &mut self,
+        simd: S,
         columns: &Columns<C>,
         gaps: &Row<C>,
-        lanes: &mut impl Lanes<C>,
-        whole: &mut Row<C>,
-    ) -> Result<Self::Costs, Limit> {
-        let Self { beginning, stretching: [from_first, from_second, from_third] } = self;
-        let own = columns.anchors(beginning.color, beginning.ball);
-        let first = columns.only(beginning.start, beginning.first);
-        let second = gaps.plus_each(beginning.first).plus(&own);
-        let as_second = columns.stretched(&first, from_first).min(&second);
-        let stretched_third = columns.stretched(&second, from_second);
-        let third = lanes.run(THIRD_DUE, &as_second, &Row::NEVER)?.plus(&own);
-        let stretched_fourth = columns.stretched(&third, from_third);
-        let fourth = lanes.run(FOURTH_DUE, &third, &Row::NEVER)?.plus(&own);
-
-        let (as_third, as_fourth) = (stretched_third.min(&third), stretched_fourth.min(&fourth));
-        let complete = beginning.complete(first, &as_second, &as_third.min(&as_fourth));
-        *whole = lanes.run(COMPLETE, &complete, whole)?;
-        Ok(Ways { as_second, as_third, as_third_of_four: third, as_fourth })
+        mut run: impl FnMut(usize, &Row<C>) -> Row<C>,
+    ) -> Self::Costs {
+        let Beginning { color, ball, first, .. } = self.beginning;
+        let own = columns.anchors(color, ball);
+        let [alone, stretched_second] = self.beginning.opening(simd, columns);
+        let second = gaps.plus_each(first).plus(&own);
+        let as_second = stretched_second.min(&second);
+        let third = run(THIRD_DUE, &as_second).plus(&own);
+        let fourth = run(FOURTH_DUE, &third).plus(&own);
+        let stretched = columns.stretched(simd, color, &second.min(&third), &mut self.stretching);
+        let (as_third, as_fourth) = (stretched.min(&third), stretched.min(&fourth));
+        run(COMPLETE, &as_second.plus_each(ball).min(&alone).min(&as_third).min(&as_fourth));
+        Ways { as_second, as_third, as_third_of_four: third, as_fourth }
     }
 }

@@ -3,6 +3,7 @@
 //! Write `T(a, b)` for the cheapest parse of the symbols `a..b`. It is in row `a` and column `b`,
 //! and `docs/zuma-grammar.md` draws the layout under "The table".
 
+use fearless_simd::SimdIntElement;
 use fearless_simd::prelude::*;
 
 use super::prices;
@@ -12,7 +13,9 @@ use crate::Limit;
 pub(super) const WIDTH: usize = 64;
 
 /// What the table counts in.
-pub(super) trait Cost: Copy + Ord + Into<i64> + Send + Sync + 'static {
+pub(super) trait Cost:
+    SimdIntElement + Copy + Ord + Into<i64> + Send + Sync + 'static
+{
     const ZERO: Self;
     /// A cost that cannot be paid.
     const NEVER: Self;
@@ -27,8 +30,8 @@ pub(super) trait Cost: Copy + Ord + Into<i64> + Send + Sync + 'static {
     /// A quicker sum, which then only stays above [`Self::MOST`].
     fn plus_roughly(self, other: Self) -> Self;
 
-    /// A bit for each column in which `row` is less than `other`.
-    fn less<S: Simd>(simd: S, row: &Row<Self>, other: &Row<Self>) -> u64;
+    /// The widest vector of costs that a processor has.
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
 }
 
 /// For one price a ball. No loose parse of the longest board takes more than 60,000.
@@ -53,10 +56,7 @@ impl Cost for u16 {
         self.saturating_add(other)
     }
 
-    #[inline(always)]
-    fn less<S: Simd>(simd: S, row: &Row<Self>, other: &Row<Self>) -> u64 {
-        less_by_vector::<S, S::u16s>(simd, &row.0, &other.0)
-    }
+    type Vector<S: Simd> = S::u16s;
 }
 
 /// For the prices of a limited hand, which are fine and can be negative. Negative prices take at
@@ -83,26 +83,7 @@ impl Cost for i32 {
         self.wrapping_add(other)
     }
 
-    #[inline(always)]
-    fn less<S: Simd>(simd: S, row: &Row<Self>, other: &Row<Self>) -> u64 {
-        less_by_vector::<S, S::i32s>(simd, &row.0, &other.0)
-    }
-}
-
-#[inline(always)]
-fn less_by_vector<S: Simd, V: SimdInt<S>>(
-    simd: S,
-    row: &[V::Element; WIDTH],
-    other: &[V::Element; WIDTH],
-) -> u64 {
-    let mut bits = 0;
-    for part in 0..WIDTH / V::LEN {
-        let columns = part * V::LEN..(part + 1) * V::LEN;
-        let row = V::from_slice(simd, &row[columns.clone()]);
-        let less = row.simd_lt(V::from_slice(simd, &other[columns]));
-        bits |= less.to_bitmask() << (part * V::LEN);
-    }
-    bits
+    type Vector<S: Simd> = S::i32s;
 }
 
 /// A cost for each column of a strip. Its methods compile to vector code.
@@ -136,15 +117,29 @@ impl<C: Cost> Row<C> {
         self.plus(&Self([cost; WIDTH]))
     }
 
-    /// The row moved `N` columns to the right. `carry` gives the entries that come in from the
-    /// strip before, and takes those that go on to the next.
+    /// A bit for each column in which it is less than `other`.
     #[inline(always)]
-    pub(super) fn shifted<const N: usize>(&self, carry: &mut [C; N]) -> Self {
-        let mut shifted = Self::NEVER;
-        shifted.0[..N].copy_from_slice(carry);
-        shifted.0[N..].copy_from_slice(&self.0[..WIDTH - N]);
-        carry.copy_from_slice(&self.0[WIDTH - N..]);
-        shifted
+    pub(super) fn less<S: Simd>(&self, simd: S, other: &Self) -> u64 {
+        let (length, mut bits) = (C::Vector::<S>::LEN, 0);
+        for first in (0..WIDTH / length).map(|part| part * length) {
+            let own = C::Vector::<S>::from_slice(simd, &self.0[first..first + length]);
+            let other = C::Vector::<S>::from_slice(simd, &other.0[first..first + length]);
+            bits |= own.simd_lt(other).to_bitmask() << first;
+        }
+        bits
+    }
+
+    /// The row moved one column to the right. `carry` gives the entry that comes in from the strip
+    /// before, and takes the one that goes on to the next. A copy through memory would stall.
+    #[inline(always)]
+    pub(super) fn shifted<S: Simd>(mut self, simd: S, carry: &mut C) -> Self {
+        for part in self.0.chunks_exact_mut(C::Vector::<S>::LEN) {
+            let incoming = std::mem::replace(carry, part[part.len() - 1]);
+            C::Vector::<S>::from_slice(simd, part)
+                .shift_elements_right::<1>(incoming)
+                .store_slice(part);
+        }
+        self
     }
 
     /// Lowers each entry to `cost` more than the entry of `other`, where that is less.

@@ -14,64 +14,56 @@ use super::columns::Columns;
 use super::strip::{Cost, Row, WIDTH, each_column};
 use crate::Limit;
 
-/// The most lanes that any [`Links`] use.
-const MOST_LANES: usize = 6;
-
-/// The ways in which a group may link its anchors.
-pub(super) trait Links<C> {
+/// The ways in which a group may link its anchors. The last lane is for groups that are complete.
+pub(super) trait Links<C, const LANES: usize> {
     /// What it knows of each anchor in a strip.
     type Costs;
 
-    /// Works out the strip's anchors and runs its lanes, and lowers `whole` to the cheapest parses
-    /// that begin with a complete group. `gaps` has the cost from the first anchor up to each column.
-    fn cross(
+    /// Works out the strip's anchors, and gives each lane their costs through `run`. That returns
+    /// the lane's least cost up to each column. `gaps` has the cost from the first anchor to each.
+    fn cross<S: Simd>(
         &mut self,
+        simd: S,
         columns: &Columns<C>,
         gaps: &Row<C>,
-        lanes: &mut impl Lanes<C>,
-        whole: &mut Row<C>,
-    ) -> Result<Self::Costs, Limit>;
+        run: impl FnMut(usize, &Row<C>) -> Row<C>,
+    ) -> Self::Costs;
+
+    /// A lane whose earlier steps are void in the strip that begins at column `first`.
+    fn lane_to_clear(&self, _first: usize) -> Option<usize> {
+        None
+    }
 }
 
-pub(super) trait Lanes<C> {
-    /// Gives lane `number` the costs of the strip's anchors. Returns `lowest`, lowered to the cost
-    /// of each of the lane's anchors with all that lies between it and each column.
-    fn run(&mut self, number: usize, anchors: &Row<C>, lowest: &Row<C>) -> Result<Row<C>, Limit>;
-}
-
-/// A step: the row after an anchor, and the cost to add to it.
+/// A step: the row after an anchor, and the cost to add to it for each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Step<C> {
+pub(super) struct Step<C, const LANES: usize> {
     row: u16,
-    cost: C,
+    costs: [C; LANES],
 }
-
-/// Each lane's steps that lowered it, with rising rows.
-pub(super) type Steps<C> = [Vec<Step<C>>; MOST_LANES];
 
 /// The groups of one color that begin at one symbol. It must cross the strips in order.
 ///
 /// A row has no entry for its empty interval. So a step leaves the column right after its anchor
 /// as the earlier steps made it, and all of a strip's steps can be taken before any is judged.
-pub(super) struct Sweep<C, L> {
+pub(super) struct Sweep<C, L, const LANES: usize> {
     pub(super) start: usize,
     links: L,
     /// Each lane's cost in the last column of a strip, whose step is in the next strip.
-    waiting: [[C; 1]; MOST_LANES],
-    pub(super) steps: Steps<C>,
+    waiting: [C; LANES],
+    /// The steps that lowered some lane.
+    pub(super) steps: Vec<Step<C, LANES>>,
 }
 
-impl<C: Cost, L: Links<C>> Sweep<C, L> {
+impl<C: Cost, L: Links<C, LANES>, const LANES: usize> Sweep<C, L, LANES> {
     /// `steps` is room to use again.
-    pub(super) fn new(start: usize, links: L, steps: Option<Steps<C>>) -> Self {
-        let mut steps = steps.unwrap_or_default();
-        steps.iter_mut().for_each(Vec::clear);
-        Self { start, links, waiting: [[C::NEVER]; MOST_LANES], steps }
+    pub(super) fn new(start: usize, links: L, mut steps: Vec<Step<C, LANES>>) -> Self {
+        steps.clear();
+        Self { start, links, waiting: [C::NEVER; LANES], steps }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let steps: usize = self.steps.iter().map(Vec::capacity).sum();
-        size_of::<Self>() + steps * size_of::<Step<C>>()
+        size_of::<Self>() + self.steps.capacity() * size_of::<Step<C, LANES>>()
     }
 
     /// Lowers `whole` to the cheapest parses that begin with one of these groups, in one strip.
@@ -86,40 +78,49 @@ impl<C: Cost, L: Links<C>> Sweep<C, L> {
     ) -> Result<L::Costs, Limit> {
         let Self { start, links, waiting, steps } = self;
         let (after, first) = (*start + 1, columns.first);
+        if let Some(lane) = links.lane_to_clear(first) {
+            waiting[lane] = C::NEVER;
+            steps.iter_mut().for_each(|step| step.costs[lane] = C::NEVER);
+        }
+        let mut lanes = [Row::NEVER; LANES];
+        lanes[LANES - 1] = *whole;
+        for step in steps.iter() {
+            let after = row(step.row.into());
+            for (lane, cost) in lanes.iter_mut().zip(step.costs) {
+                lane.lower_to(cost, after);
+            }
+        }
+
         let gaps = if after < first + WIDTH { *row(after) } else { Row::NEVER };
         // Only the two ends of a ring can link with nothing between them.
         let gaps = gaps.min(&columns.only(after, C::ZERO));
-        links.cross(columns, &gaps, &mut Crossing { simd, first, row, waiting, steps }, whole)
-    }
-}
-
-struct Crossing<'a, S, C, R> {
-    simd: S,
-    first: usize,
-    row: R,
-    waiting: &'a mut [[C; 1]; MOST_LANES],
-    steps: &'a mut Steps<C>,
-}
-
-impl<'r, S: Simd, C: Cost, R: Fn(usize) -> &'r Row<C>> Lanes<C> for Crossing<'_, S, C, R> {
-    #[inline(always)]
-    fn run(&mut self, number: usize, anchors: &Row<C>, lowest: &Row<C>) -> Result<Row<C>, Limit> {
-        let (steps, mut lowest) = (&mut self.steps[number], *lowest);
-        for step in steps.iter() {
-            lowest.lower_to(step.cost, (self.row)(step.row.into()));
-        }
-        // Each anchor's cost, in the column right after it.
-        let costs = anchors.shifted(&mut self.waiting[number]);
-        let lowering = C::less(self.simd, &costs, &lowest);
-        if lowering != 0 {
-            for column in each_column(lowering) {
-                lowest.lower_to(costs.0[column], (self.row)(self.first + column));
-            }
+        // Each anchor's cost in each lane, in the column right after the anchor.
+        let (mut costs, mut kept) = ([Row::NEVER; LANES], 0);
+        let found = links.cross(
+            simd,
+            columns,
+            &gaps,
+            #[inline(always)]
+            |lane, anchors| {
+                let (own, mut lowest) = (anchors.shifted(simd, &mut waiting[lane]), lanes[lane]);
+                costs[lane] = own;
+                for column in each_column(own.less(simd, &lowest)) {
+                    lowest.lower_to(costs[lane].0[column], row(first + column));
+                }
+                kept |= own.less(simd, &lowest);
+                lanes[lane] = lowest.min(&own);
+                lanes[lane]
+            },
+        );
+        *whole = lanes[LANES - 1];
+        // No strip follows the last, so its steps are not wanted.
+        if !columns.is_last {
             steps.try_reserve(WIDTH).map_err(|_| Limit::Memory)?;
-            for column in each_column(C::less(self.simd, &costs, &lowest)) {
-                steps.push(Step { row: (self.first + column) as u16, cost: costs.0[column] });
+            for column in each_column(kept) {
+                let costs = std::array::from_fn(|lane| costs[lane].0[column]);
+                steps.push(Step { row: (first + column) as u16, costs });
             }
         }
-        Ok(lowest.min(&costs))
+        Ok(found)
     }
 }

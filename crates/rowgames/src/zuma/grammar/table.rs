@@ -7,7 +7,7 @@ use super::Word;
 use super::columns::Columns;
 use super::fill::Filler;
 use super::headroom;
-use super::links::{Line, Reach};
+use super::links::{LINE_LANES, Line, Reach};
 use super::prices::Prices;
 use super::strip::{Cost, Strip, WIDTH, each_column};
 use super::sweep::Sweep;
@@ -68,7 +68,7 @@ impl<'a, C: Cost> Table<'a, C> {
     /// The groups of `color` that begin at `start`.
     pub(super) fn reaches(&self, start: usize, color: Color) -> Reaches<'_, C> {
         let links = Line::new(self.word, &self.prices, start, color);
-        let sweep = Sweep::new(start, links, None);
+        let sweep = Sweep::new(start, links, Vec::new());
         Reaches { table: self, sweep, color, next_strip: start / WIDTH, found: Vec::new() }
     }
 }
@@ -77,7 +77,7 @@ impl<'a, C: Cost> Table<'a, C> {
 /// are ever asked for, so they are worked out again, a strip at a time.
 pub(super) struct Reaches<'a, C> {
     table: &'a Table<'a, C>,
-    sweep: Sweep<C, Line<C>>,
+    sweep: Sweep<C, Line<C>, LINE_LANES>,
     color: Color,
     next_strip: usize,
     found: Vec<Reach<C>>,

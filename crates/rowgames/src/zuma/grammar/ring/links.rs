@@ -8,32 +8,33 @@
 //! links that may stretch      c-c . c-c         c . c-c . c
 //! ```
 
-use crate::Limit;
+use fearless_simd::Simd;
+
 use crate::zuma::Color;
 use crate::zuma::grammar::Word;
 use crate::zuma::grammar::columns::{Columns, Stretching};
 use crate::zuma::grammar::links::Beginning;
 use crate::zuma::grammar::prices::Prices;
 use crate::zuma::grammar::strip::{Row, WIDTH};
-use crate::zuma::grammar::sweep::{Lanes, Links};
+use crate::zuma::grammar::sweep::Links;
 
-/// The lanes. A third anchor is due: after a gap before the seam, after a stretch before it, or
-/// after any second anchor past it.
+/// The lanes. A third anchor is due: after a gap before the seam, or after a stretch before it.
 const AFTER_GAP: usize = 0;
 const AFTER_STRETCH: usize = 1;
-const AFTER_LATE_SECOND: usize = 2;
-/// A fourth anchor is due, before the seam or past it.
-const EARLY_FOURTH_DUE: usize = 3;
-const LATE_FOURTH_DUE: usize = 4;
-const COMPLETE: usize = 5;
+/// Before the seam, a fourth anchor is due there. Past it, a third is due after a second there.
+const SAME_SIDE: usize = 2;
+/// A fourth anchor is due past the seam.
+const LATE_FOURTH_DUE: usize = 3;
+const COMPLETE: usize = 4;
+const RING_LANES: usize = 5;
 
-/// The links of a group that may pass the seam.
+/// The links of a group that may pass the seam, which lies between two strips.
 pub(super) struct Round {
     beginning: Beginning<u16>,
-    /// The first position past the seam, or a position past the word if the group begins there.
-    seam: usize,
-    /// From the first anchor, the second and the third.
-    stretching: [Stretching<u16>; 3],
+    /// The first position past the seam, if the group begins before it.
+    seam: Option<usize>,
+    /// From the second anchor, and from the third.
+    stretching: [Stretching<u16>; 2],
 }
 
 /// The least cost of each anchor as a third, and that of a group that ends there.
@@ -51,58 +52,52 @@ impl Round {
         start: usize,
         color: Color,
     ) -> Self {
-        Self {
-            beginning: Beginning::new(word, prices, start, color),
-            seam: if start < seam { seam } else { u16::MAX.into() },
-            stretching: [Stretching::new(color); 3],
-        }
+        debug_assert!(seam.is_multiple_of(WIDTH));
+        let beginning = Beginning::new(word, prices, start, color);
+        Self { beginning, seam: (start < seam).then_some(seam), stretching: [Stretching::NONE; 2] }
     }
 }
 
-impl Links<u16> for Round {
+impl Links<u16, RING_LANES> for Round {
     type Costs = Endings;
 
     #[inline(always)]
-    fn cross(
+    fn cross<S: Simd>(
         &mut self,
+        simd: S,
         columns: &Columns<u16>,
         gaps: &Row<u16>,
-        lanes: &mut impl Lanes<u16>,
-        whole: &mut Row<u16>,
-    ) -> Result<Endings, Limit> {
-        let Self { beginning, seam, stretching: [from_first, from_second, from_third] } = self;
-        let own = columns.anchors(beginning.color, beginning.ball);
-        let [early, late] = columns.split(&own, *seam);
-        let first = columns.only(beginning.start, beginning.first);
-        let to_second = gaps.plus_each(beginning.first);
-        let second = to_second.plus(&own);
-        let stretched_second = columns.stretched(&first, from_first);
-        let stretched_third = columns.stretched(&second, from_second);
-
-        let after_gap = lanes.run(AFTER_GAP, &to_second.plus(&early), &Row::NEVER)?;
+        mut run: impl FnMut(usize, &Row<u16>) -> Row<u16>,
+    ) -> Endings {
+        let Beginning { color, ball, first, .. } = self.beginning;
+        let is_late = self.seam.is_some_and(|seam| columns.first >= seam);
+        let own = columns.anchors(color, ball);
+        let [alone, stretched_second] = self.beginning.opening(simd, columns);
+        let second = gaps.plus_each(first).plus(&own);
+        let gapped_third = run(AFTER_GAP, if is_late { &Row::NEVER } else { &second }).plus(&own);
         // Only this third, whose second came before the seam, may stretch to a fourth.
-        let even_third = lanes.run(AFTER_STRETCH, &stretched_second, &after_gap)?.plus(&own);
+        let even_third = run(AFTER_STRETCH, &stretched_second).plus(&own).min(&gapped_third);
+        let [from_second, from_third] = &mut self.stretching;
+        let stretched_third = columns.stretched(simd, color, &second, from_second);
+        let stretched_fourth = columns.stretched(simd, color, &even_third, from_third);
+
         let mut third = even_third.min(&stretched_third);
-        let mut fourth = columns.stretched(&even_third, from_third);
-        if columns.first < *seam {
-            let [early_third, _] = columns.split(&even_third, *seam);
-            fourth =
-                lanes.run(EARLY_FOURTH_DUE, &early_third, &Row::NEVER)?.plus(&early).min(&fourth);
-        }
-        if columns.first + WIDTH > *seam {
-            let late_second = to_second.plus(&late);
-            third = lanes.run(AFTER_LATE_SECOND, &late_second, &Row::NEVER)?.plus(&own).min(&third);
-        }
-        if *seam < u16::MAX.into() {
-            // A fourth past the seam follows any third past it, or one with no stretch before it.
-            let [odd_third, _] = columns.split(&after_gap.plus(&own).min(&stretched_third), *seam);
-            let [_, late_third] = columns.split(&third, *seam);
-            let due = lanes.run(LATE_FOURTH_DUE, &odd_third.min(&late_third), &Row::NEVER)?;
-            fourth = due.plus(&late).min(&fourth);
-        }
-        let complete =
-            beginning.complete(first, &second.min(&stretched_second), &third.min(&fourth));
-        *whole = lanes.run(COMPLETE, &complete, whole)?;
-        Ok(Endings { third, complete })
+        let fourth = if is_late {
+            third = run(SAME_SIDE, &second).plus(&own).min(&third);
+            run(LATE_FOURTH_DUE, &third)
+        } else {
+            if self.seam.is_some() {
+                run(LATE_FOURTH_DUE, &gapped_third.min(&stretched_third));
+            }
+            run(SAME_SIDE, &even_third)
+        };
+        let complete = second.min(&stretched_second).plus_each(ball).min(&alone).min(&third);
+        let complete = complete.min(&fourth.plus(&own)).min(&stretched_fourth);
+        run(COMPLETE, &complete);
+        Endings { third, complete }
+    }
+
+    fn lane_to_clear(&self, first: usize) -> Option<usize> {
+        (self.seam == Some(first)).then_some(SAME_SIDE)
     }
 }

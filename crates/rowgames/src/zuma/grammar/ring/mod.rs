@@ -30,7 +30,7 @@ use crate::zuma::color::ColorSet;
 use crate::zuma::stock::Stock;
 use links::Round;
 
-/// Room before the base, for a word that is longer than the base near its left end.
+/// The least room before the base, for a word that is longer than the base near its left end.
 const MARGIN: usize = WIDTH;
 
 /// The table of a base written twice, at one price a ball, for intervals as long as the base.
@@ -51,15 +51,20 @@ impl Ring {
 
     /// `base` must not be empty.
     pub(in crate::zuma) fn new(base: Word, stock: &Stock, work: &mut Work) -> Result<Self, Limit> {
-        let twice = base.of_pieces(&[&[base.symbols[0]; MARGIN], &base.symbols, &base.symbols]);
+        let seam = (MARGIN + base.len()).next_multiple_of(WIDTH);
+        let twice = base.of_pieces(&[
+            &vec![base.symbols[0]; seam - base.len()],
+            &base.symbols,
+            &base.symbols,
+        ]);
         let (prices, level, mut memory) =
             (Prices::flat(stock, 1), Level::new(), work.reservation());
         let filler = Filler {
             word: &twice,
             columns: &Columns::of(&twice),
             separators: prices.separators(&twice),
-            links: |start, color| Round::new(&twice, &prices, MARGIN + base.len(), start, color),
-            top: MARGIN,
+            links: |start, color| Round::new(&twice, &prices, seam, start, color),
+            top: seam - base.len(),
             longest: base.len(),
             level,
             meter: work.meter,
@@ -71,7 +76,7 @@ impl Ring {
     }
 
     fn seam(&self) -> usize {
-        MARGIN + self.base.len()
+        self.twice.len() - self.base.len()
     }
 
     /// Fills the rows that `word` has of its own. `None` if the margin has no room for them.
@@ -127,7 +132,7 @@ impl Variant<'_> {
             for color in word.symbols[start].colors(self.separators) {
                 let links = Round::new(word, &ring.prices, ring.seam(), start, color);
                 sweeps.try_reserve(1).map_err(|_| Limit::Memory)?;
-                sweeps.push(Sweep::new(start, links, None));
+                sweeps.push(Sweep::new(start, links, Vec::new()));
             }
         }
         for strip in &ring.strips[own.start / WIDTH..=word.len() / WIDTH] {

@@ -46,7 +46,7 @@ impl Variant<'_> {
         let cost = self.cost(start, end);
         for color in self.word.symbols[start].colors(self.separators) {
             let links = Round::new(&self.word, &self.ring.prices, self.ring.seam(), start, color);
-            let (mut sweep, mut thirds) = (Sweep::new(start, links, None), Vec::new());
+            let (mut sweep, mut thirds) = (Sweep::new(start, links, Vec::new()), Vec::new());
             for strip in start / WIDTH..end.div_ceil(WIDTH) {
                 work.spend(end - start)?;
                 let (columns, row, mut whole) =

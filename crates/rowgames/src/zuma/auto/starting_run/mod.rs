@@ -5,25 +5,22 @@
 //! it can lead to. Most first moves are *ordinary*: a move of the same color on the settled board
 //! gives the same board, so one solve of that bounds them all. The others are *special*. Those that
 //! leave the same balls beside the played one are a *family*, and share a bound too.
-//!
-//! Each of these is a *lead*, with a bound on its plays. The lead with the least bound is always
-//! the next to be looked at more closely, so most never get more than a glance.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod first_moves;
+mod leads;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::first_moves::{Edit, FirstMoves};
-use super::{Variants, preceded, solve_settled, two_balls};
+use super::{preceded, solve_settled, two_balls};
 use crate::Limit;
 use crate::budget::Reservation;
 use crate::work::Work;
 use crate::zuma::bounds::Bounds;
-use crate::zuma::grammar::{FaceRules, Parses, Ring, Word};
+use crate::zuma::grammar::check_headroom;
 use crate::zuma::memo::distinct_moves;
 use crate::zuma::stock::Stock;
 use crate::zuma::{Color, Move, Rules, counting};
+use first_moves::{Edit, FirstMoves};
 
 /// A board shorter than this is quicker to solve than to bound.
 const SHORTEST_TO_BOUND: usize = 24;
@@ -60,24 +57,8 @@ pub(super) fn solve(
     start.follow_leads(bounds, work)
 }
 
-/// Some first moves, and what is to be done about them next. Of leads with one bound, the one
-/// that is nearest to a play goes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Lead {
-    /// A special move, whose board is to be solved.
-    Solve(usize),
-    /// A special move, whose board is to be parsed at one price a ball.
-    Parse(usize),
-    /// A family, whose board is to be fitted to the hand.
-    Fit(usize),
-    /// The ordinary moves.
-    Settled,
-    /// A family, whose board is to be bounded at one price a ball.
-    Bound(usize),
-    /// An ordinary move, because the settled board's best first move has no twin on this board.
-    Ordinary(usize),
-}
-
+/// A board's first moves, sorted. Each leads to a position that a listed one leads to, unless one
+/// of them clears the board or nothing else is of interest.
 struct Start<'a> {
     moves: FirstMoves<'a>,
     stock: &'a Stock,
@@ -119,7 +100,7 @@ impl Start<'_> {
                 }
                 seen.insert((first.color(), outcome.board.clone()));
                 self.special.push((first, outcome.board));
-                crate::zuma::grammar::check_headroom(balls.len())?;
+                check_headroom(balls.len())?;
             }
         }
         self.families.try_reserve(families.len()).map_err(|_| Limit::Memory)?;
@@ -135,122 +116,10 @@ impl Start<'_> {
             self.try_move(*first, board, 1, bounds, work)?;
         }
         for &first in &self.ordinary {
-            if floor.max(bounds.lower()) <= bounds.most() {
-                self.try_move(first, &self.moves.outcome(first, work)?.board, floor, bounds, work)?;
-            }
+            self.try_ordinary(first, floor, bounds, work)?;
         }
         bounds.rule_out_all();
         Ok(())
-    }
-
-    fn follow_leads(&mut self, bounds: &mut Bounds, work: &mut Work) -> Result<(), Limit> {
-        // A limited hand has no greedy play to fall back on, so the likeliest play comes first.
-        let of_settled = match self.stock.is_unlimited() {
-            true => None,
-            false => Some(self.solve_settled_board(bounds.lower(), bounds, work)?),
-        };
-        if bounds.is_settled() {
-            return Ok(());
-        }
-        let mut variants = if self.families.len() >= Ring::TABLES {
-            Variants::new(&self.moves.settled, Rules::Judge, self.stock, work)?
-        } else {
-            Variants::unshared(Rules::Judge, self.stock)
-        };
-        let mut leads = self.first_leads(variants.floor(&self.moves.settled, work)?)?;
-        while let Some(Reverse((floor, lead))) = leads.pop() {
-            bounds.raise(floor.min(bounds.most().saturating_add(1)));
-            if bounds.is_settled() {
-                break;
-            }
-            let floor = bounds.lower();
-            let mut follow = |floor: usize, lead: Lead| leads.push(Reverse((floor, lead)));
-            match lead {
-                Lead::Settled => {
-                    let floor = match of_settled {
-                        Some(known) => known,
-                        None => self.solve_settled_board(floor, bounds, work)?,
-                    };
-                    (0..self.ordinary.len()).for_each(|at| follow(floor, Lead::Ordinary(at)));
-                }
-                Lead::Bound(family) => {
-                    let others = self.moves.board(&self.families[family].0);
-                    follow(variants.floor(&others, work)?, Lead::Fit(family));
-                }
-                Lead::Fit(family) => {
-                    let (others, members) = &self.families[family];
-                    let floor = self.fitted_floor(others, floor, bounds.most(), work)?;
-                    members.iter().for_each(|&at| follow(floor, Lead::Parse(at)));
-                }
-                Lead::Parse(at) => {
-                    let (first, board) = &self.special[at];
-                    let floor =
-                        self.narrow(*first, board, floor, bounds, |balls, stock, bounds| {
-                            variants.narrow(balls, stock, bounds, work)
-                        })?;
-                    follow(floor, Lead::Solve(at));
-                }
-                Lead::Solve(at) => {
-                    self.try_move(self.special[at].0, &self.special[at].1, floor, bounds, work)?;
-                }
-                Lead::Ordinary(at) => {
-                    let first = self.ordinary[at];
-                    self.try_move(
-                        first,
-                        &self.moves.outcome(first, work)?.board,
-                        floor,
-                        bounds,
-                        work,
-                    )?;
-                }
-            }
-        }
-        bounds.rule_out_all();
-        Ok(())
-    }
-
-    /// The leads before any table of their own, given the settled board's `floor`. A ball that is
-    /// added to a board saves at most the spare that would stand in for it.
-    fn first_leads(&mut self, floor: usize) -> Result<BinaryHeap<Reverse<(usize, Lead)>>, Limit> {
-        let floor_of = |edit: &Edit| {
-            let are_in_hand = edit.balls.iter().all(|&ball| self.stock.count(ball) > 0);
-            if edit.only_adds() && are_in_hand { floor.saturating_sub(edit.balls.len()) } else { 0 }
-        };
-        let mut leads = BinaryHeap::new();
-        let most_leads = 1 + self.ordinary.len() + self.special.len();
-        leads.try_reserve_exact(most_leads).map_err(|_| Limit::Memory)?;
-        leads.push(Reverse((floor, Lead::Settled)));
-        let mut has_family = vec![false; self.special.len()];
-        for (family, (others, members)) in self.families.iter().enumerate() {
-            leads.push(Reverse((floor_of(others), Lead::Bound(family))));
-            members.iter().for_each(|&at| has_family[at] = true);
-        }
-        for (at, (_, board)) in self.special.iter().enumerate().filter(|&(at, _)| !has_family[at]) {
-            leads.push(Reverse((floor_of(board).saturating_add(1), Lead::Parse(at))));
-        }
-        self.memory.grow(most_leads * size_of::<(usize, Lead)>())?;
-        Ok(leads)
-    }
-
-    /// A bound on a family's plays, of which none is shorter than `floor`, that knows the hand.
-    fn fitted_floor(
-        &self,
-        others: &Edit,
-        floor: usize,
-        most: usize,
-        work: &mut Work,
-    ) -> Result<usize, Limit> {
-        let (balls, mut bounds) = (self.moves.board(others), Bounds::new(floor, most));
-        if !self.stock.is_unlimited() && !balls.is_empty() {
-            let word = Word::new(&balls, Rules::Judge);
-            Parses::new(&word, self.stock, work)?.narrow(
-                FaceRules::Loose,
-                most,
-                &mut bounds,
-                work,
-            )?;
-        }
-        Ok(bounds.lower())
     }
 
     /// Offers the settled board's best play, if an ordinary move can begin it. Returns a bound on
@@ -270,11 +139,12 @@ impl Start<'_> {
         let floor = of_settled.lower();
         if let Some(mut play) = of_settled.into_best() {
             let goal = self.moves.edit(0..settled.len(), &Rules::Judge.after(settled, play[0]));
-            // A limit must not lose the play, and this takes no longer than sorting the moves did.
-            let budget = crate::Budget::unlimited();
-            let meter = budget.start();
-            for &first in self.ordinary.iter().filter(|first| first.color() == play[0].color()) {
-                if self.moves.outcome(first, &mut Work::new(&meter))?.board == goal {
+            // Only these few are tried, so that the play is kept even when a limit has been reached.
+            let near = self.moves.gaps_near(play[0].index());
+            let may_be_twin =
+                |first: &&Move| first.color() == play[0].color() && near.contains(&first.index());
+            for &first in self.ordinary.iter().filter(may_be_twin) {
+                if self.moves.outcome(first, &mut Work::new(work.meter))?.board == goal {
                     play[0] = first;
                     bounds.offer(Some(play));
                     break;
@@ -282,6 +152,19 @@ impl Start<'_> {
             }
         }
         finished.map(|()| floor)
+    }
+
+    fn try_ordinary(
+        &self,
+        first: Move,
+        floor: usize,
+        bounds: &mut Bounds,
+        work: &mut Work,
+    ) -> Result<(), Limit> {
+        if floor.max(bounds.lower()) > bounds.most() {
+            return Ok(());
+        }
+        self.try_move(first, &self.moves.outcome(first, work)?.board, floor, bounds, work)
     }
 
     /// Offers the best play that begins with `first`, which is known to need at least `floor` balls.

@@ -5,11 +5,11 @@
 //! passes a wall while its balls stand, so a move is played out only between the nearest walls that
 //! it leaves standing.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use super::two_balls;
 use crate::Limit;
 use crate::work::Work;
+use crate::zuma::auto::two_balls;
 use crate::zuma::{Color, Move, rules};
 
 /// The settled board with `balls` in place of `replaced`. It keeps as much as it can of the start
@@ -71,6 +71,13 @@ impl<'a> FirstMoves<'a> {
         walls.push((balls.len(), settled.len()));
         cascades.sort_unstable();
         Ok(Self { balls, settled, walls, cascades })
+    }
+
+    /// The gaps of the starting board around a gap of the settled one, to the second wall each way.
+    pub(super) fn gaps_near(&self, gap: usize) -> RangeInclusive<usize> {
+        let next_wall = self.walls.partition_point(|&(_, wall)| wall < gap);
+        let wall = |number: usize| self.walls[number.min(self.walls.len() - 1)].0;
+        wall(next_wall.saturating_sub(2))..=wall(next_wall + 2)
     }
 
     pub(super) fn outcome(&self, first: Move, work: &mut Work) -> Result<Outcome, Limit> {
