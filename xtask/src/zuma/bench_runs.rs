@@ -70,9 +70,9 @@ fn against_brute(args: &Args) -> Result<()> {
     let cases = [
         ("`GGGRRR` 1,200 times", "GGGRRR".repeat(1_200), &["G", "W", "GR"][..]),
         ("`RRGG` 800 times", "RRGG".repeat(800), &["R", "G", "W"]),
-        ("`RRGG` 100 times", "RRGG".repeat(100), &["RG", "RGW"]),
-        ("1,000 random balls", boards::board(dealer.balls(1_000)).to_string(), &["R", "RY"]),
-        ("1,000 balls in pairs", dealer.in_pairs(1_000).to_string(), &["R", "RY"]),
+        ("`RRGG` 100 times", "RRGG".repeat(100), &["RG", "GW"]),
+        ("200 random balls", boards::board(dealer.balls(200)).to_string(), &["R", "RY"]),
+        ("200 balls in pairs", dealer.in_pairs(200).to_string(), &["R", "RY"]),
     ];
     println!(
         "\n| Board | Hand | Answer | `auto`, ms | `brute`, ms | Ratio |\n|---|---|--:|--:|--:|--:|"

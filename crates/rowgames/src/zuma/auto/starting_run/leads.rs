@@ -10,10 +10,11 @@ use super::Start;
 use super::first_moves::Edit;
 use crate::Limit;
 use crate::work::Work;
-use crate::zuma::Rules;
 use crate::zuma::auto::Variants;
 use crate::zuma::bounds::Bounds;
 use crate::zuma::grammar::{FaceRules, Parses, Ring, Word};
+use crate::zuma::stock::Stock;
+use crate::zuma::{Color, Rules};
 
 /// What is to be done next about a lead. Of those with one bound, the one that is
 /// nearest to a play goes first.
@@ -80,11 +81,16 @@ impl Start<'_> {
                 }
                 Lead::Parse(at) => {
                     let (first, board) = &self.special[at];
-                    let floor =
-                        self.narrow(*first, board, floor, bounds, |balls, stock, bounds| {
-                            variants.narrow(balls, stock, bounds, work)
-                        })?;
-                    follow(floor, Lead::Solve(at));
+                    // Reading a parse back is wasted on a move that turns out not to be the next.
+                    let at_the_floor = |balls: &[Color], stock: &Stock, bounds: &mut Bounds| {
+                        let mut least = Bounds::new(bounds.lower(), bounds.lower());
+                        variants.narrow(balls, stock, &mut least, work)?;
+                        bounds.raise(least.lower());
+                        bounds.offer(least.into_best());
+                        Ok(())
+                    };
+                    let raised = self.narrow(*first, board, floor, bounds, at_the_floor)?;
+                    follow(raised, if raised > floor { Lead::Parse(at) } else { Lead::Solve(at) });
                 }
                 Lead::Solve(at) => {
                     self.try_move(self.special[at].0, &self.special[at].1, floor, bounds, work)?;

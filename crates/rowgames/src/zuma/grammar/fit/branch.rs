@@ -59,7 +59,8 @@ pub(super) fn splits(
     Vec::new()
 }
 
-/// For each color, the least whole count of its groups before some position.
+/// For each color, the count of its groups before the middle one of the positions where that is not
+/// whole. On a periodic board, a split near either end only moves the doubt along by one period.
 fn groups_before(mixture: &Mixture, word: &Word) -> Vec<Mean> {
     let mut beginning = vec![[0.0; Color::COUNT]; word.len()];
     for (counted, weight) in mixture.parses() {
@@ -67,14 +68,15 @@ fn groups_before(mixture: &Mixture, word: &Word) -> Vec<Mean> {
             beginning[group.first()][group.color.index()] += weight;
         }
     }
-    let least_whole = |color: Color| {
+    let middle = |color: Color| {
         let means = beginning.iter().zip(1..).scan(0.0, |sum, (here, end)| {
             *sum += here[color.index()];
             Some((Count::GroupsBefore(color, end), *sum))
         });
-        means.max_by(|a, b| fraction(a).total_cmp(&fraction(b)))
+        let open: Vec<Mean> = means.filter(|mean| fraction(mean) > WHOLE).collect();
+        open.get(open.len() / 2).copied()
     };
-    Color::all().filter_map(least_whole).collect()
+    Color::all().filter_map(middle).collect()
 }
 
 /// What each group of each parse takes from the hand.

@@ -20,6 +20,13 @@ pub(super) enum Count {
     Takes(Taking),
 }
 
+impl Count {
+    /// Whether it is a total for a color. Caps on those move the bound, and the others seldom do.
+    pub(super) fn is_total(self) -> bool {
+        matches!(self, Self::Balls(_) | Self::Groups(_))
+    }
+}
+
 /// That `sign * count <= most`. So a sign of -1 sets a least value.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cap {

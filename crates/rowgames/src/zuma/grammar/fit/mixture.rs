@@ -5,8 +5,8 @@
 //!
 //! A mixture may go over a cap, at a `fine` for each unit. So it is always feasible, a new cap or
 //! parse keeps the basis, and no price exceeds the fine. This is the revised simplex method with a
-//! dense inverse. The search changes the program by one row or column many thousand times, and a
-//! general solver spends far longer on each change than the few pivots take.
+//! dense inverse. The search changes the program by one row or column many thousand times, at some
+//! microseconds each. The `microlp` crate took over 200 for each row added to a program this size.
 
 use std::rc::Rc;
 

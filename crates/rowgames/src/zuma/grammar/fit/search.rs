@@ -167,7 +167,8 @@ impl<'a, 'b> Search<'a, 'b> {
     fn split(&mut self, mixture: &Mixture<'a>, work: &mut Work) -> Result<Option<[Cap; 2]>, Limit> {
         let mut splits = branch::splits(mixture, self.word, self.stock, self.rules);
         self.splits += 1;
-        splits.truncate(if self.splits > EASY_SPLITS { COUNTS_TO_TRY } else { 1 });
+        let is_total = splits.first().is_some_and(|[cap, _]| cap.count.is_total());
+        splits.truncate(if is_total && self.splits > EASY_SPLITS { COUNTS_TO_TRY } else { 1 });
         let mut best = (splits.first().copied(), 0.0);
         for &caps in splits.iter().filter(|_| splits.len() > 1) {
             let mut gain = 1.0;
