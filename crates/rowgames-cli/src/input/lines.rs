@@ -16,7 +16,7 @@ use crate::process::{interrupt, memory};
 /// The longest line or JSON value, in MiB.
 const MAX_LINE_MIB: usize = 256;
 /// A line that gets this long may be all that its file holds, so it gets room for that at once.
-const LONG_LINE: Range<usize> = 256 << 10..512 << 10;
+const LONG_LINE: usize = 256 << 10;
 
 /// Offsets count bytes from the start of the unread text.
 pub(super) struct Lines<'a> {
@@ -154,9 +154,9 @@ impl<'a> Lines<'a> {
     fn make_room(&mut self) -> Result<()> {
         self.text.drain(..mem::take(&mut self.used));
         let (held, most) = (self.text.len(), MAX_LINE_MIB << 20);
-        if let Some(size) = self.decoder.size.filter(|_| LONG_LINE.contains(&held))
-            && self.text.try_reserve_exact(size.min(most as u64) as usize).is_ok()
-        {
+        let whole = self.decoder.size.unwrap_or(0).min(most as u64) as usize + 2 * PIECE_BYTES;
+        let wants_whole = held >= LONG_LINE && self.text.capacity() < whole;
+        if wants_whole && self.text.try_reserve_exact(whole - held).is_ok() {
             memory::prefer_huge_pages(&self.text);
         }
         let bound = if held > most {

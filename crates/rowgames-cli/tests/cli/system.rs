@@ -57,18 +57,17 @@ fn a_signal_that_the_parent_ignores_stays_ignored() {
 
 #[test]
 fn the_memory_limit_holds_for_output() {
-    let line = "flip solve --input - --format json --memory-limit 40";
-    let mut command = command(&line.split(' ').collect::<Vec<_>>());
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    writeln!(stdin, "{}", "++-".repeat(6_000_001)).unwrap();
-    let mut result = Vec::new();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_until(b'\n', &mut result).unwrap();
-    // The input is still open, so the process is there to be measured.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "++-".repeat(6_000_001)).unwrap();
+    let mut command = command(&["flip", "solve", "--format", "json", "--memory-limit", "40"]);
+    let mut child = command.arg("--input").arg(file.path()).stdout(Stdio::piped()).spawn().unwrap();
+    // The result is longer than this, so the process is still there to be measured.
+    let mut stdout = child.stdout.take().unwrap();
+    let read = std::io::copy(&mut stdout.by_ref().take(41 << 20), &mut std::io::sink()).unwrap();
     let peak_kib: usize = status(&child, "VmHWM:").trim_end_matches(" kB").parse().unwrap();
-    drop(stdin);
+    drop(stdout);
     assert!(child.wait().unwrap().success());
-    assert!(result.len() > 40 << 20 && peak_kib < 40 << 10, "{} and {peak_kib}", result.len());
+    assert!(read == 41 << 20 && peak_kib < 40 << 10, "{read} bytes, and a peak of {peak_kib} KiB");
 }
 
 #[test]
@@ -109,7 +108,11 @@ fn a_limit_from_the_system_is_named() {
 }
 
 #[test]
-fn a_table_that_the_system_refuses_is_unknown() {
-    let line = format!("zuma solve {}WWW --unlimited --format plain", "RRGG".repeat(2400));
-    finish(command_after("ulimit -v 30000", &line), "").exits(3).prints("unknown\n").says("ulimit");
+fn a_long_board_never_aborts_for_want_of_memory() {
+    let solve = |board: String| {
+        let line = format!("zuma solve {board} --unlimited --format plain");
+        finish(command_after("ulimit -v 30000", &line), "")
+    };
+    solve("RRGG".repeat(2400) + "WWW").exits(0).prints("2\n");
+    solve("RYBGW".repeat(1900) + "WWW").exits(3).prints("unknown\n").says("ulimit");
 }
