@@ -137,7 +137,7 @@ fn a_survey_has_the_keys_of_the_command() {
     let survey = heaps::survey(&rule("0.3"), 9, &Budget::default()).unwrap();
     let expected = serde_json::json!({
         "rule": "0.3", "last": 9, "max": 1, "max_heap": 1, "checksum": "00190005", "mask": 1,
-        "mask_parity": null, "rare_heaps": 5, "last_rare": 8,
+        "mask_parity": null, "rare_heaps": 5, "last_rare": 8, "counts": [5, 5],
         "preperiod": 0, "period": 2, "computed_to": 6,
     });
     assert_eq!(serde_json::to_value(survey).unwrap(), expected);
