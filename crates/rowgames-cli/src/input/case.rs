@@ -27,10 +27,13 @@ impl Place {
 
     /// Where one stands after reading `text` from here.
     pub(super) fn after(self, text: &str) -> Self {
-        let Some((above, last)) = text.rsplit_once('\n') else {
-            return Self { column: self.column + text.chars().count(), ..self };
-        };
-        Self::start_of(self.line + above.split('\n').count() as u64).after(last)
+        if text.bytes().fold(true, |is_simple, byte| is_simple & byte.is_ascii() & (byte != b'\n'))
+        {
+            return Self { column: self.column + text.len(), ..self };
+        }
+        let last = text.rsplit('\n').next().unwrap_or(text);
+        let column = if last.len() == text.len() { self.column } else { 1 } + last.chars().count();
+        Self { line: self.line + text.matches('\n').count() as u64, column }
     }
 }
 

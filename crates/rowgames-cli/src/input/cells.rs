@@ -38,7 +38,7 @@ impl Cells {
 /// No value holds a quote, so the cell is taken where it lies and the unescaped copy is dropped.
 fn cell_length(reader: &mut Reader, text: &str) -> Option<usize> {
     reader.reset();
-    let (mut length, mut copy) = (0, [0; 256]);
+    let (mut length, mut copy) = (0, [0; 64]);
     loop {
         let rest = &text.as_bytes()[length..];
         match reader.read_field(if rest.is_empty() { b"\n" } else { rest }, &mut copy) {

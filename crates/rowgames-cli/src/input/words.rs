@@ -52,14 +52,44 @@ pub(super) fn is_ignored(line: &str) -> bool {
         || line.chars().all(|next| is_space(next) || matches!(next, ',' | ';'))
 }
 
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_uppercase() | byte.is_ascii_digit() | (byte == b'+') | (byte == b'-')
+}
+
 /// The length of the start of `text` that holds only capitals, digits and signs.
 #[inline]
 pub(super) fn plain_length(text: &[u8]) -> usize {
-    let is_plain = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'-');
-    // With no early exit inside a block, vector code scans it.
-    let all_plain = |block: &&[u8; 16]| block.iter().fold(true, |all, it| all & is_plain(it));
-    let whole = 16 * text.as_chunks().0.iter().take_while(all_plain).count();
-    whole + text[whole..].iter().take_while(|byte| is_plain(byte)).count()
+    let mut length = 0;
+    while let Some(&word) = text[length..].first_chunk() {
+        let others = !plain_bytes(u64::from_le_bytes(word)) & TOP_BITS;
+        if others != 0 {
+            return length + others.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+        if length == 64 {
+            length += sign_blocks(&text[length..]);
+        }
+    }
+    length + text[length..].iter().take_while(|&&byte| is_plain(byte)).count()
+}
+
+const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+
+/// [`is_plain`] for eight bytes at once, in the top bit of each. Adding `128 - n` to a byte of
+/// seven bits carries into its top bit if it is at least `n`, and never into the next byte.
+#[inline]
+fn plain_bytes(word: u64) -> u64 {
+    let at_least = |least: u8| (word & !TOP_BITS) + u64::from_le_bytes([0x80 - least; 8]);
+    let within = |first: u8, last: u8| at_least(first) & !at_least(last + 1);
+    (within(b'A', b'Z') | within(b'0', b'9') | within(b'+', b'+') | within(b'-', b'-')) & !word
+}
+
+/// With no early exit inside a block, a long row is scanned by vector code.
+fn sign_blocks(text: &[u8]) -> usize {
+    let all_signs = |block: &&[u8; 128]| {
+        block.iter().fold(true, |all, &byte| all & ((byte == b'+') | (byte == b'-')))
+    };
+    128 * text.as_chunks().0.iter().take_while(all_signs).count()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,4 +155,19 @@ fn tokens(mut rest: &str, ends: fn(char) -> bool) -> impl Iterator<Item = (Token
 fn split_before(text: &str, wanted: fn(char) -> bool) -> (&str, &str) {
     let plain = plain_length(text.as_bytes());
     text.split_at(text[plain..].find(wanted).map_or(text.len(), |found| plain + found))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_is_judged_alike_at_every_offset() {
+        for (offset, byte) in (0..400).flat_map(|offset| (0..=255).map(move |byte| (offset, byte)))
+        {
+            let mut text = [b'+'; 400];
+            text[offset] = byte;
+            assert_eq!(plain_length(&text), if is_plain(byte) { 400 } else { offset });
+        }
+    }
 }

@@ -69,6 +69,7 @@ fn only_force_replaces_a_set_and_other_files_stay() {
 }
 
 #[test]
+#[ignore = "it compiles every submission and typesets the statements; .ci/run runs it"]
 fn verifyproblem_accepts_each_package_with_all_its_submissions() {
     let is_installed = Command::new("verifyproblem").arg("--help").output().is_ok();
     if !(can_use("verifyproblem", is_installed) && has("cpp")) {

@@ -27,13 +27,11 @@ pub(super) fn read(lines: &mut Lines<'_>, form: Option<Form>) -> Result<()> {
     let mut statement = Statement::new(form == Some(Form::Statement));
     let mut test_box = TestBox::new(form == Some(Form::Leetcode));
     while let Some(end) = lines.line_end(0)? {
+        if !statement.has_begun && !test_box.has_begun() && plain::take_usual_cases(lines)? {
+            continue;
+        }
         let line = lines.up_to(end);
-        if !statement.has_begun
-            && !test_box.has_begun()
-            && let Some(case) = plain::usual_case(line)
-        {
-            line.send(Ok(case))?;
-        } else if line.is_ignored() {
+        if line.is_ignored() {
         } else if form.is_none() && line.is_surely_json() && !statement.in_prose {
             test_box.finish(line).and(statement.finish(line))?;
             if line.text.trim_start().starts_with('[') {

@@ -1,7 +1,9 @@
 //! A case on each line: `RRWWRRBBRR WB`.
 
-use crate::input::case::{Case, Place, Problem, Value};
+use crate::error::Result;
+use crate::input::case::{Case, Event, Place, Problem, Value};
 use crate::input::line::Line;
+use crate::input::lines::Lines;
 use crate::input::schema::{HAND_NOT_WANTED, Schema};
 use crate::input::words::{self, Token};
 use crate::terminal::echo;
@@ -12,15 +14,28 @@ const MISSING: [&str; 2] = [
      or --input-format leetcode for a value per line",
 ];
 
-/// A shortcut for a line of bare values in capitals, which is what large files hold.
+/// A shortcut for lines of bare values in capitals, which is what large files hold. It consumes those
+/// that come next and have arrived, and says whether there were any.
+pub(super) fn take_usual_cases(lines: &mut Lines<'_>) -> Result<bool> {
+    let first = lines.here.start.line;
+    while let Some((case, end)) = usual_case(lines.up_to(lines.unread().len()), lines.has_ended) {
+        (lines.here.sink)(Event::Case(case))?;
+        lines.consume_line(end);
+    }
+    Ok(lines.here.start.line > first)
+}
+
+/// The case on the first line of `rest`, and where that line ends.
 #[inline]
-pub(super) fn usual_case(line: Line<'_>) -> Option<Case<'_>> {
-    let (bytes, schema) = (line.text.as_bytes(), line.schema);
+fn usual_case(rest: Line<'_>, is_all: bool) -> Option<(Case<'_>, usize)> {
+    let (bytes, schema) = (rest.text.as_bytes(), rest.schema);
     let value = |start: usize| {
-        let text = &line.text[start..start + words::plain_length(&bytes[start..])];
-        let is_word = schema == Schema::Flip && !text.starts_with(['+', '-']);
-        let place = Place { column: line.start.column + start, ..line.start };
-        let is_value = !text.is_empty() && !is_word && schema.index_of(text).is_none();
+        let text = &rest.text[start..start + words::plain_length(&bytes[start..])];
+        let is_value = match text.bytes().next()? {
+            first if schema == Schema::Flip => (first == b'+') | (first == b'-'),
+            _ => schema.index_of(text).is_none(),
+        };
+        let place = Place { column: rest.start.column + start, ..rest.start };
         is_value.then(|| (Value { text: text.into(), place }, start + text.len()))
     };
     let (first, end) = value(0)?;
@@ -29,7 +44,7 @@ pub(super) fn usual_case(line: Line<'_>) -> Option<Case<'_>> {
         Some(b' ' | b'\t' | b',' | b';') => value(end + 1)?,
         _ => return None,
     };
-    (end == bytes.len()).then_some(Case([first, second]))
+    bytes.get(end).map_or(is_all, |&next| next == b'\n').then_some((Case([first, second]), end))
 }
 
 pub(super) fn case(line: Line<'_>) -> Result<Case<'_>, Problem> {

@@ -83,13 +83,16 @@ struct Row<'a> {
     extra: Option<&'a str>,
     /// Whether a cell that is not a value holds anything.
     has_other: bool,
+    has_name: bool,
 }
 
 impl<'a> Row<'a> {
     fn split(line: Line<'a>, header: &mut Header) -> Result<Self, Problem> {
-        let mut row = Self { line, values: [None; 2], extra: None, has_other: false };
+        let mut row =
+            Self { line, values: [None; 2], extra: None, has_other: false, has_name: false };
         for (column, cell) in header.cells.split(line.text).enumerate() {
             let cell = cell.map_err(|at| line.problem(at, "this quote is never closed"))?;
+            row.has_name |= line.schema.index_of(cell).is_some();
             if let Some(&(_, index, _)) = header.named.iter().find(|it| it.0 == column) {
                 let (value, comment) = cell.split_at(cell.find('#').unwrap_or(0));
                 let ends_row = value.ends_with(words::is_space) && words::is_comment(comment);
@@ -113,7 +116,7 @@ impl<'a> Row<'a> {
     fn send(&self, header: &mut Header, lines: &Lines<'_>) -> Result<()> {
         let (line, case) = (self.line, self.case(header));
         // Files that were joined repeat the header, and may order the columns differently.
-        if (case.is_err() || !self.holds_case() || self.has_other && line.schema.len() == 2)
+        if (case.is_err() || self.has_name && !(line.schema.len() == 1 && self.holds_case()))
             && let Some(next) = Header::parse(line).filter(Header::is_certain)
         {
             return next.checked(line).map(|next| *header = next).map_err(|it| lines.refuse(it));
