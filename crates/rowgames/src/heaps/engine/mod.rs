@@ -1,6 +1,8 @@
-//! Computes Grundy values, by whichever of two exact methods is cheaper at the time.
+//! Computes Grundy values, by whichever of three exact methods is cheapest at the time.
 //!
 //! - [`dense`] looks at every split of every heap. It suits any rule.
+//! - [`hunt`] also goes through every split, but looks only for the few values that could be the
+//!   heap's own. It suits rules with large values and no useful mask.
 //! - [`sparse`] needs a mask under which few heaps are rare, and then takes about the same time
 //!   for each heap, however large.
 //!
@@ -8,7 +10,9 @@
 
 mod crew;
 mod dense;
+mod hunt;
 mod local;
+mod search;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -23,13 +27,14 @@ use crate::Limit;
 use crate::budget::{Meter, Reservation};
 use crew::Crew;
 use dense::Dense;
+use hunt::Hunt;
 pub(super) use local::{Local, Stage};
 use sparse::Sparse;
 
 /// How many heaps are counted between two looks at the clock.
 const COUNTED_PER_CHECK: usize = 1 << 20;
-/// The dense method is reviewed when the table has grown by this share, so it is never kept much
-/// too long, and by no fewer heaps than a review itself would cost.
+/// The dense method and the hunt are reviewed when the table has grown by this share, so neither is
+/// kept much too long, and by no fewer heaps than a review itself would cost.
 const GROWTH_PER_REVIEW: usize = 16;
 const LEAST_GROWTH: usize = 128;
 
@@ -70,9 +75,28 @@ impl<'a> Job<'a> {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Dense,
+    Hunt,
+    Sparse,
+}
+
 enum Method {
     Dense(Dense),
+    Hunt(Hunt),
     Sparse(Box<Sparse>),
+}
+
+#[cfg(test)]
+impl Method {
+    fn kind(&self) -> Kind {
+        match self {
+            Self::Dense(_) => Kind::Dense,
+            Self::Hunt(_) => Kind::Hunt,
+            Self::Sparse(_) => Kind::Sparse,
+        }
+    }
 }
 
 impl Default for Method {
@@ -87,8 +111,8 @@ pub(super) struct Engine {
     method: Method,
     /// The values up to the last review.
     tally: Tally,
-    /// Lets tests reach the sparse method with rules that it does not suit.
-    always_sparse: bool,
+    /// Lets tests reach a method where another would be cheaper.
+    preferred: Option<Kind>,
 }
 
 impl Engine {
@@ -123,6 +147,7 @@ impl Engine {
             }
             match &mut self.method {
                 Method::Dense(dense) => dense.step(job, crew, values, len, memory)?,
+                Method::Hunt(hunt) => hunt.step(job, crew, values, len, memory)?,
                 Method::Sparse(sparse) => _ = sparse.step(job, crew, values, len, memory)?,
             }
         }
@@ -131,8 +156,10 @@ impl Engine {
 
     fn is_due_for_review(&self, heaps: usize) -> bool {
         let counted = self.tally.end() as usize;
+        let has_grown = heaps >= counted + (counted / GROWTH_PER_REVIEW).max(LEAST_GROWTH);
         match &self.method {
-            Method::Dense(_) => heaps >= counted + (counted / GROWTH_PER_REVIEW).max(LEAST_GROWTH),
+            Method::Dense(_) => has_grown,
+            Method::Hunt(hunt) => has_grown || !hunt.can_go_on(),
             Method::Sparse(sparse) => sparse.is_due_for_review(),
         }
     }
@@ -150,19 +177,23 @@ impl Engine {
         }
         let (mask, rare_heaps) = self.tally.best_mask(job.rule);
         let largest = self.tally.largest();
-        let is_sparse =
-            Sparse::cost(job, values, largest, mask, rare_heaps as usize).is_some_and(|cost| {
-                self.always_sparse || cost < Dense::cost(job, values.len(), largest)
-            });
-        match &mut self.method {
-            Method::Sparse(sparse) if is_sparse && sparse.mask() == mask => {
+        let costs = [
+            (Kind::Dense, Some(Dense::cost(job, values.len(), largest))),
+            (Kind::Hunt, Hunt::cost(job, values, largest)),
+            (Kind::Sparse, Sparse::cost(job, values, largest, mask, rare_heaps as usize)),
+        ];
+        let possible = costs.into_iter().filter_map(|(kind, cost)| Some((kind, cost?)));
+        let cheapest = possible.min_by_key(|&(kind, cost)| (self.preferred != Some(kind), cost));
+        match (cheapest.map_or(Kind::Dense, |(kind, _)| kind), &mut self.method) {
+            (Kind::Dense, Method::Dense(_)) | (Kind::Hunt, Method::Hunt(_)) => {}
+            (Kind::Sparse, Method::Sparse(sparse)) if sparse.mask() == mask => {
                 sparse.schedule_review()
             }
-            _ if is_sparse => {
-                self.method = Method::Sparse(Sparse::new(values, mask, memory)?.into())
+            (Kind::Dense, method) => *method = Method::default(),
+            (Kind::Hunt, method) => *method = Method::Hunt(Hunt::default()),
+            (Kind::Sparse, method) => {
+                *method = Method::Sparse(Sparse::new(values, mask, memory)?.into())
             }
-            Method::Sparse(_) => self.method = Method::default(),
-            Method::Dense(_) => {}
         }
         Ok(())
     }

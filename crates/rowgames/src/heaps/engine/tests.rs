@@ -43,21 +43,29 @@ pub(super) fn plain_values(rule: &str, start: &[u16], len: usize) -> Vec<u16> {
 struct Way {
     cpu: Cpu,
     threads: usize,
-    always_sparse: bool,
+    preferred: Option<Kind>,
 }
 
 impl Way {
     fn all() -> impl Iterator<Item = Self> {
-        let others = [(1, false), (1, true), (2, true), (3, false), (4, true)];
+        let sparse = Some(Kind::Sparse);
+        let others = [(1, None), (1, sparse), (2, sparse), (3, None), (4, sparse)];
         Cpu::all().into_iter().flat_map(move |cpu| {
-            others.map(|(threads, always_sparse)| Self { cpu, threads, always_sparse })
+            others.map(|(threads, preferred)| Self { cpu, threads, preferred })
+        })
+    }
+
+    fn hunts() -> impl Iterator<Item = Self> {
+        let cpus = Cpu::all().into_iter().filter(|cpu| matches!(cpu, Cpu::Vector(_)));
+        cpus.flat_map(|cpu| {
+            [1, 3].map(|threads| Self { cpu, threads, preferred: Some(Kind::Hunt) })
         })
     }
 
     /// Extends `start` to each of `stops` in turn. At the first it forgets all but the values,
-    /// as a resume from a checkpoint does. Also returns whether it ended in the sparse method.
-    fn run(self, rule: &str, start: &[u16], stops: &[usize]) -> (Vec<u16>, bool) {
-        let new_engine = || Engine { always_sparse: self.always_sparse, ..Engine::default() };
+    /// as a resume from a checkpoint does. Also returns the method that it ended in.
+    fn run(self, rule: &str, start: &[u16], stops: &[usize]) -> (Vec<u16>, Kind) {
+        let new_engine = || Engine { preferred: self.preferred, ..Engine::default() };
         let (mut engine, mut values) = (new_engine(), start.to_vec());
         let mut work = || {
             for (index, &len) in stops.iter().enumerate() {
@@ -76,7 +84,7 @@ impl Way {
         rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap().install(&mut work);
         #[cfg(not(feature = "parallel"))]
         work();
-        (values, matches!(engine.method, Method::Sparse(_)))
+        (values, engine.method.kind())
     }
 }
 
@@ -96,9 +104,9 @@ fn random_codes_match_the_plain_recurrence() {
         for way in Way::all() {
             let mut stops = [random.below(len), random.below(len), len];
             stops.sort_unstable();
-            let (values, is_sparse) = way.run(&rule, &[0], &stops);
+            let (values, kind) = way.run(&rule, &[0], &stops);
             assert_same(&values, &expected, (&rule, way, stops));
-            sparse_runs += usize::from(is_sparse);
+            sparse_runs += usize::from(kind == Kind::Sparse);
         }
     }
     assert!(sparse_runs > 40, "only {sparse_runs} runs reached the sparse method");
@@ -138,6 +146,55 @@ fn made_up_values_are_continued_by_the_recurrence() {
     }
 }
 
+#[test]
+fn the_hunt_matches_the_plain_recurrence() {
+    let mut random = Random::new(4);
+    // Unequal splits; splitting digits as far apart as can be; and a move that takes many tokens.
+    let far = [format!("4.{}4", "0".repeat(63)), format!("0.{}7", "0".repeat(700))];
+    let rules = ["grundy", "0.007", "0.76"].map(String::from).into_iter().chain(far);
+    let mut hunts = 0;
+    for rule in rules.chain((0..12).map(|_| random.code()).collect::<Vec<_>>()) {
+        let expected = plain_values(&rule, &[0], 6000);
+        for way in Way::hunts() {
+            let (values, kind) = way.run(&rule, &[0], &[4500 + random.below(500), 5501, 6000]);
+            assert_same(&values, &expected, (&rule, way));
+            hunts += usize::from(kind == Kind::Hunt);
+        }
+    }
+    assert!(hunts >= 12 * Way::hunts().count(), "only {hunts} runs reached the hunt");
+}
+
+/// Every number of digits, several stretches, and values that are hard to reach.
+#[test]
+fn the_hunt_continues_made_up_values() {
+    let mut random = Random::new(5);
+    for (case, bound) in [3, 200, 256, 700, 2048, 3000, 16_384].into_iter().enumerate() {
+        let rule = ["4.0", "0.135", "0.644", "grundy"][case % 4];
+        let skewed = (1..20_000).map(|_| (random.below(bound) >> (random.below(3) * 2)) as u16);
+        let start: Vec<_> = std::iter::once(0).chain(skewed).collect();
+        let expected = plain_values(rule, &start, 20_600);
+        for way in Way::hunts() {
+            let (values, kind) = way.run(rule, &start, &[20_001, 20_600]);
+            assert_same(&values, &expected, (rule, bound, way));
+            assert_eq!(kind, Kind::Hunt);
+        }
+    }
+}
+
+#[test]
+fn the_hunt_goes_on_past_a_wider_value_and_ends_at_one_too_large() {
+    for (bound, last) in [(2048, Kind::Hunt), (16_384, Kind::Dense)] {
+        let start = reaching_all_below(bound);
+        let expected = plain_values("4.0", &start, start.len() + 100);
+        assert_eq!(usize::from(expected[start.len()]), bound);
+        for way in Way::hunts() {
+            let (values, kind) = way.run("4.0", &start, &[expected.len()]);
+            assert_same(&values, &expected, way);
+            assert_eq!(kind, last);
+        }
+    }
+}
+
 /// Values from which the next heap of 4.0 reaches everything below `bound`.
 fn reaching_all_below(bound: usize) -> Vec<u16> {
     (0..bound).map(|value| value as u16).chain(vec![0; bound + 1]).collect()
@@ -171,22 +228,24 @@ fn a_value_above_the_limit_is_an_error() {
 /// Far enough for the longest blocks.
 #[test]
 fn every_way_agrees_on_a_long_run() {
-    let plain_way = Way { cpu: Cpu::Scalar, threads: 1, always_sparse: false };
-    let (expected, is_sparse) = plain_way.run("0.354", &[0], &[200_000]);
-    assert!(is_sparse);
+    let plain_way = Way { cpu: Cpu::Scalar, threads: 1, preferred: None };
+    let (expected, kind) = plain_way.run("0.354", &[0], &[200_000]);
+    assert_eq!(kind, Kind::Sparse);
     let rule = "0.354".parse().unwrap();
     for heap in (1..expected.len()).step_by(9973) {
         assert_eq!(plain::next_value(&rule, &expected[..heap]), expected[heap].into());
     }
-    for way in Way::all().filter(|way| !way.always_sparse) {
+    for way in Way::all().filter(|way| way.preferred.is_none()) {
         assert_same(&way.run("0.354", &[0], &[70_001, 200_000]).0, &expected, way);
     }
 }
 
 #[test]
 fn the_method_follows_the_game() {
-    let way = Way { cpu: Cpu::detect(), threads: 1, always_sparse: false };
-    let is_sparse = |rule, len| way.run(rule, &[0], &[len]).1;
-    assert!(!is_sparse("0.161", 1000) && is_sparse("0.161", 80_000));
-    assert!(!is_sparse("0.007", 20_000));
+    let way = Way { cpu: Cpu::detect(), threads: 1, preferred: None };
+    let kind = |rule, len| way.run(rule, &[0], &[len]).1;
+    assert_eq!([kind("0.161", 1000), kind("0.161", 80_000)], [Kind::Dense, Kind::Sparse]);
+    let has_narrow_vectors = (16..=32).contains(&way.cpu.lanes());
+    let many_rare = kind("0.007", 40_000);
+    assert!(many_rare == Kind::Hunt || many_rare == Kind::Dense && !has_narrow_vectors);
 }

@@ -19,6 +19,7 @@ use crate::budget::Reservation;
 use crate::heaps::rule::LEAVE_NONE;
 use crate::heaps::{Error, MAX_VALUE};
 use missing::{BATCH, MOST_HEAPS};
+pub(super) use sieve::mark;
 
 /// The most splits in a block, which bounds the time between two looks at the clock.
 const SPLITS_PER_BLOCK: usize = 1 << 27;

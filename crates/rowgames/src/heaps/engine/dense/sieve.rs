@@ -57,7 +57,12 @@ pub(super) fn cost(cpu: Cpu, splits: usize, bound: usize) -> usize {
 /// Marks in `set` the value of each split of `tokens` whose smaller heap is in `smaller`. This
 /// is the scalar twin of the other stages.
 #[inline(always)]
-pub(super) fn mark(values: &[u16], tokens: usize, smaller: Range<usize>, set: &mut [u8]) {
+pub(in crate::heaps::engine) fn mark(
+    values: &[u16],
+    tokens: usize,
+    smaller: Range<usize>,
+    set: &mut [u8],
+) {
     if smaller.is_empty() {
         return;
     }

@@ -12,7 +12,6 @@
 
 mod codes;
 mod propose;
-mod search;
 mod spread;
 mod tape;
 #[cfg(test)]

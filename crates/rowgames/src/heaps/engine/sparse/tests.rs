@@ -5,8 +5,8 @@ use super::spread::{self, RUN};
 use super::tape::{GROUP, Partner, SHORT_RUN, Tape};
 use super::*;
 use crate::Budget;
-use crate::heaps::engine::Cpu;
 use crate::heaps::engine::tests::{Random, plain_values, with_job};
+use crate::heaps::engine::{Cpu, search};
 use crate::heaps::tally::Tally;
 
 /// Runs `kernel` on every level, and returns the scalar twin's result.

@@ -15,12 +15,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::codes::{self, CODE_BOUND, is_rare};
-use super::search;
 use super::spread::{self, RUN, TYPICAL_CODES};
 use super::tape::{GROUP, Partner, Tape};
 use crate::Limit;
 use crate::heaps::Mask;
-use crate::heaps::engine::{Crew, Job, ones};
+use crate::heaps::engine::{Crew, Job, ones, search};
 
 /// The most heaps in one task: their sets stay in the first cache.
 const SLAB: usize = 2048;

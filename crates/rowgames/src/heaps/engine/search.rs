@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::{Cpu, Job};
 use crate::Limit;
-use crate::heaps::engine::{Cpu, Job};
 
 /// How many splits are tried before the next splitting digit has its turn, since a value may be
 /// far easier to reach by one digit than by another.
