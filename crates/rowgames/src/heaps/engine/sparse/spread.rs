@@ -176,9 +176,12 @@ fn pass<S: Simd, V: ByteVector<S>, const GROUPS: usize>(
     }
 
     // Three rounds of interleaving turn eight vectors with a byte for each heap into a word each.
-    for (bytes, words) in reached.as_flattened().chunks(8).zip(sets) {
+    // An iterator over `reached` might not be inlined, and the loop above would then store it all.
+    for (word, words) in sets[..GROUPS.div_ceil(4)].iter_mut().enumerate() {
         let mut rows = [zero; 8];
-        rows[..bytes.len()].copy_from_slice(bytes);
+        for group in 4 * word..GROUPS.min(4 * word + 4) {
+            [rows[group % 4 * 2], rows[group % 4 * 2 + 1]] = reached[group];
+        }
         for _ in 0..3 {
             let before = rows;
             for index in 0..4 {
