@@ -36,7 +36,7 @@ const SLABS_PER_THREAD: usize = 4;
 const SEARCH_COST: (usize, usize) = (100, 5);
 /// Each further anchor saves a fixed share of the searches, so the sum of the two costs is least
 /// where the kernel's is some times the searches'. The range leaves the list room to settle.
-const KERNEL_PER_SEARCHES: Range<usize> = 8..16;
+const KERNEL_PER_SEARCHES: Range<usize> = 4..8;
 /// The list grows or shrinks by one anchor in this many, so that it settles and does not swing.
 const ADJUSTMENT: usize = 16;
 
