@@ -177,9 +177,12 @@ impl Engine {
         }
         let (mask, rare_heaps) = self.tally.best_mask(job.rule);
         let largest = self.tally.largest();
+        // A new hunt has its anchors to learn, so it must promise more than one in hand.
+        let is_hunting = matches!(self.method, Method::Hunt(_));
+        let learning = |cost: usize| if is_hunting { cost } else { cost + cost / 3 };
         let costs = [
             (Kind::Dense, Some(Dense::cost(job, values.len(), largest))),
-            (Kind::Hunt, Hunt::cost(job, values, largest)),
+            (Kind::Hunt, Hunt::cost(job, values, largest).map(learning)),
             (Kind::Sparse, Sparse::cost(job, values, largest, mask, rare_heaps as usize)),
         ];
         let possible = costs.into_iter().filter_map(|(kind, cost)| Some((kind, cost?)));

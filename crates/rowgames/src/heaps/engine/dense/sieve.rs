@@ -24,7 +24,7 @@ const WIDE_LOOKUP_COST: usize = 6;
 const NARROW_LOOKUP_COST: usize = 3;
 /// For each value below the bound, how many splits are marked if a skim cannot follow, and how many
 /// are skimmed if one can. Each was the fastest of three or four tried on 0.007 and 0.006.
-const MARKED_PER_VALUE: usize = 4;
+const MARKED_PER_VALUE: usize = 5;
 const SKIMMED_PER_VALUE: usize = 16;
 /// How many values are read before any is marked, so that they take few loads.
 const GROUP: usize = 16;
@@ -88,8 +88,13 @@ fn mark_groups(groups: &[[u16; GROUP]], set: &mut [u8]) {
     debug_assert!(set.len().is_power_of_two());
     let last = set.len().checked_sub(1).expect("a set is not empty");
     let set = &mut set[..=last];
-    for &group in groups {
-        group.into_iter().for_each(|value| set[usize::from(value) & last] = 1);
+    // Four values come with each load, and few enough at once to stay in registers.
+    for group in groups {
+        let word = |four: &[u16; 4]| four.iter().rfold(0, |word, &one| word << 16 | u64::from(one));
+        let words: [u64; GROUP / 4] = std::array::from_fn(|at| word(&group.as_chunks().0[at]));
+        for word in words {
+            (0..4).for_each(|lane| set[usize::from((word >> (16 * lane)) as u16) & last] = 1);
+        }
     }
 }
 
@@ -108,9 +113,12 @@ pub(super) fn sweep(
         |tokens: usize| (tokens + 1).saturating_sub(values.len()).max(1)..job.splits_of(tokens) + 1;
     let last_tokens = first_tokens + sets.len() / width - 1;
     let shared = smaller(last_tokens).start..smaller(first_tokens).end;
-    // The smallest heaps have the most unusual values, so their splits come first.
-    let end = shared.end.max(shared.start);
-    let looked_up = end - looked_up_share(job.cpu, shared.len(), bound)..end;
+    // The smallest heaps have the most unusual values, so their splits come first. But splits that
+    // stand close together reach similar values, so where many are marked, half are the last ones.
+    let len = looked_up_share(job.cpu, shared.len(), bound);
+    let marked_last = if can_skim(job.cpu) { 0 } else { (shared.len() - len) / 2 };
+    let end = shared.end.max(shared.start) - marked_last;
+    let looked_up = end - len..end;
 
     job.cpu.vectorize(
         #[inline(always)]
@@ -157,8 +165,9 @@ fn look_up<S: Simd, const ROWS: usize>(simd: S, sweep: Sweep<'_>, smaller: Range
     let mut start = smaller.start;
     while start < smaller.end {
         // A table lets a value through as often as it comes up in a stretch. So a stretch is only
-        // as long as the splits before it, in which about as many values were new.
-        let len = start.next_multiple_of(STEP).min(STRETCH).min(smaller.end - start);
+        // as long as the splits before it, or less where no skim makes a catch cheap.
+        let len = if S::u8s::LEN == BATCH { start } else { start.div_ceil(4) };
+        let len = len.next_multiple_of(STEP).min(STRETCH).min(smaller.end - start);
         let small = &values[start..start + len];
         forward.fill(small.iter());
         backward.fill(values[first_tokens + 1 - start - len..end_tokens - start].iter().rev());

@@ -34,10 +34,12 @@ const LEAST_TOKENS: usize = 4096;
 const HEAPS_PER_CREDIT: usize = 257;
 /// A search looks at about so many splits in the time that an anchor takes to mark one.
 const SEARCHED_PER_MARK: usize = 8;
-/// The cost of the anchors for each value below a heap's own, and of all else but the watch. They
+/// The cost of each value below a heap's own, and what each splitting digit adds to that. The costs
 /// are on the scale of the dense method's estimate, fitted with AVX2 on two dozen rules.
-const COST_PER_VALUE: usize = 10;
-const COST_PER_HEAP: usize = 500;
+const COST_PER_VALUE: (usize, usize) = (13, 5);
+/// The cost of watching a vector of splits, and of all else in a heap.
+const COST_PER_VECTOR: usize = 3;
+const COST_PER_HEAP: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Hunt {
@@ -58,10 +60,11 @@ impl Hunt {
         suits.then(|| {
             let recent = &values[values.len() - 256..];
             let usual = recent.iter().map(|&value| usize::from(value)).sum::<usize>() / 256;
-            let watching = job.splits.len() * (values.len() / 2 / job.cpu.lanes()) * 3;
-            // AVX-512 makes the dense method about three times as fast, and the anchors no faster.
-            let per_value = if job.cpu.lanes() == 64 { 3 * COST_PER_VALUE } else { COST_PER_VALUE };
-            watching + per_value * usual + COST_PER_HEAP
+            let vectors = job.splits.len() * (values.len() / 2 / job.cpu.lanes());
+            let marking = usual * (COST_PER_VALUE.0 + COST_PER_VALUE.1 * job.splits.len());
+            // The dense method's estimate is nearer the truth with AVX-512, which marks no faster.
+            let marking = if job.cpu.lanes() == 64 { 2 * marking } else { marking };
+            marking + COST_PER_VECTOR * vectors + COST_PER_HEAP
         })
     }
 
