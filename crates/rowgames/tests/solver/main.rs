@@ -55,6 +55,18 @@ fn the_longest_hard_hands_are_decided() {
     check_file(include_str!("cases/zuma-open-hands.tsv"), Rules::Judge, usize::MAX);
 }
 
+/// Branching alone examines 24 million positions here before it finds a play.
+#[test]
+fn a_long_pattern_with_an_exact_hand_is_repaired() {
+    let board = &"EABECDEGFDGHILJAKAL".repeat(27)[..500];
+    let counts = [68, 42, 48, 94, 1, 40, 26, 46, 46, 46, 46, 26];
+    let hand: String = ('A'..).zip(counts).flat_map(|(color, count)| vec![color; count]).collect();
+    let budget = Budget::unlimited().with_threads(1);
+    let solution = solve(&parse(board, &hand), Rules::Judge, Method::Auto, &budget);
+    assert_eq!(solution.balls(), Some(hand.len()));
+    assert!(solution.positions() < 8_000_000, "{}", solution.positions());
+}
+
 /// The answers are those of version 0.1, which kept every mix of scarce colors.
 #[test]
 fn middling_hands_agree_with_the_sets_of_mixes() {

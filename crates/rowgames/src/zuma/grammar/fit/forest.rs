@@ -13,21 +13,21 @@ use crate::zuma::grammar::parse::{Group, LARGEST_GROUP, Parse};
 use crate::zuma::grammar::prices::Prices;
 use crate::zuma::grammar::{Word, headroom};
 
-type ItemId = u32;
-const EMPTY: ItemId = 0;
+pub(super) type ItemId = u32;
+pub(super) const EMPTY: ItemId = 0;
 /// The whole word is the first item of the first parse.
-const WHOLE: ItemId = 1;
+pub(super) const ROOT: ItemId = 1;
 
 /// One way to parse an item.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Way {
-    item: ItemId,
+pub(super) struct Way {
+    pub(super) item: ItemId,
     /// How many symbols the item has. Its parts have fewer.
     length: u16,
     /// How many balls of its own color the group takes from the hand.
-    balls: u8,
-    group: Group,
-    parts: [ItemId; LARGEST_GROUP],
+    pub(super) balls: u8,
+    pub(super) group: Group,
+    pub(super) parts: [ItemId; LARGEST_GROUP],
 }
 
 /// Every item that it names has a way, and `ways` is in order of length.
@@ -48,6 +48,15 @@ impl Forest {
 
     pub(super) fn len(&self) -> usize {
         self.ways.len()
+    }
+
+    pub(super) fn ways(&self) -> &[Way] {
+        &self.ways
+    }
+
+    /// For each item, the place of the way that [`Self::cheapest`] chose. Adding a parse moves them.
+    pub(super) fn cheapest_ways(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.best.iter().map(|&(_, way)| way as usize)
     }
 
     /// Adds a parse of the whole word.
@@ -81,7 +90,7 @@ impl Forest {
     }
 
     fn id(&mut self, item: Item) -> ItemId {
-        let next = WHOLE + self.ids.len() as ItemId;
+        let next = ROOT + self.ids.len() as ItemId;
         *self.ids.entry(item).or_insert(next)
     }
 
@@ -96,9 +105,14 @@ impl Forest {
             let best = &mut self.best[way.item as usize];
             *best = std::hint::select_unpredictable(cost < best.0, (cost, index), *best);
         }
-        let (mut parse, mut waiting) = (Parse::default(), vec![WHOLE]);
+        self.parse(|item| self.best[item].1 as usize)
+    }
+
+    /// The parse in which each item takes the way at the given place.
+    pub(super) fn parse(&self, mut way_of: impl FnMut(usize) -> usize) -> Parse {
+        let (mut parse, mut waiting) = (Parse::default(), vec![ROOT]);
         while let Some(item) = waiting.pop() {
-            let way = &self.ways[self.best[item as usize].1 as usize];
+            let way = &self.ways[way_of(item as usize)];
             parse.groups.push(way.group);
             waiting.extend(way.parts.iter().filter(|&&part| part != EMPTY));
         }

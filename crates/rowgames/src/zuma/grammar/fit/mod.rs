@@ -6,12 +6,14 @@
 //! | `counts` | What is branched on, and the whole prices that prove a branch empty. |
 //! | `mixture` | The linear program, which proposes prices. |
 //! | `forest` | The parses found so far. |
+//! | `repair` | A local search among them for one that fits. |
 //! | `branch` | Where to split a branch. |
 
 mod branch;
 mod counts;
 mod forest;
 mod mixture;
+mod repair;
 mod search;
 
 use super::descent::Descent;

@@ -4,7 +4,8 @@
 //! 2. Add the [`Forest`]'s cheapest parse at those prices, as long as that improves the mixture.
 //! 3. If the mixture still takes too many balls, fill a table at those prices. Either it proves
 //!    that the branch has no parse of interest, or it has a parse that the forest lacks.
-//! 4. Otherwise split the branch at a count that is not whole in the mixture.
+//! 4. Otherwise split the branch at a count that is not whole in the mixture. If its totals are
+//!    whole, also try to [`repair`] a parse so that it fits.
 
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ use super::branch::{self, WHOLE};
 use super::counts::{Cap, Counted, Tariff};
 use super::forest::Forest;
 use super::mixture::Mixture;
+use super::repair::repair;
 use crate::Limit;
 use crate::work::Work;
 use crate::zuma::bounds::Bounds;
@@ -158,6 +160,14 @@ impl<'a, 'b> Search<'a, 'b> {
                 verdict = Verdict::Open;
                 continue;
             };
+            // Whole totals suggest that some parse fits, and only has to be found.
+            if !caps[0].count.is_total() {
+                let Tariff { prices, .. } = self.tariff(&mixture);
+                let found = repair(&mut self.forest, &prices, self.stock, self.most, work)?;
+                if let Some(parse) = found {
+                    self.consider(parse);
+                }
+            }
             branches.extend(caps.into_iter().rev().map(|cap| mixture.with_cap(cap)));
         }
         Ok(verdict)
@@ -185,6 +195,10 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(best.0)
     }
 
+    fn tariff(&self, mixture: &Mixture) -> Tariff {
+        Tariff::new(self.word, self.stock, &mixture.caps, &mixture.prices())
+    }
+
     /// Steps 1 and 2, with at most `parses` parses. Returns the last prices.
     fn draw_on_forest(
         &mut self,
@@ -194,7 +208,7 @@ impl<'a, 'b> Search<'a, 'b> {
     ) -> Result<Tariff, Limit> {
         loop {
             work.visit(mixture.optimize() + self.forest.len())?;
-            let tariff = Tariff::new(self.word, self.stock, &mixture.caps, &mixture.prices());
+            let tariff = self.tariff(mixture);
             if parses == 0 || !self.is_open() {
                 return Ok(tariff);
             }
