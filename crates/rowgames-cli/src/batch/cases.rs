@@ -90,13 +90,15 @@ enum Item {
 }
 
 impl Block {
+    // Here and in `get`, an array's `map` is not inlined, and took a fifth of a batch of short rows.
     fn push(&mut self, event: Event<'_>) {
+        let mut copy = |value: &Value<'_>| {
+            let start = self.text.len();
+            self.text.push_str(&value.text);
+            (start..self.text.len(), value.place)
+        };
         self.items.push(match event {
-            Event::Case(Case(values)) => Item::Case(values.map(|value| {
-                let start = self.text.len();
-                self.text.push_str(&value.text);
-                (start..self.text.len(), value.place)
-            })),
+            Event::Case(Case([ref first, ref second])) => Item::Case([copy(first), copy(second)]),
             Event::Bad(problem) => Item::Bad(problem),
             Event::Note(note) => Item::Note(note),
             Event::Waiting => return,
@@ -104,10 +106,12 @@ impl Block {
     }
 
     fn get(&self, index: usize) -> Event<'_> {
+        let value =
+            |(range, place): (Range<usize>, Place)| Value { text: self.text[range].into(), place };
         match &self.items[index] {
-            Item::Case(values) => Event::Case(Case(
-                values.clone().map(|(range, place)| Value { text: self.text[range].into(), place }),
-            )),
+            Item::Case([first, second]) => {
+                Event::Case(Case([value(first.clone()), value(second.clone())]))
+            }
             Item::Bad(problem) => Event::Bad(problem.clone()),
             Item::Note(note) => Event::Note(note.clone()),
         }

@@ -60,7 +60,8 @@ fn look_ahead(lines: &mut Lines<'_>, named: Option<Form>) -> Result<()> {
         let window = window(lines);
         let Some(first) = window.first() else {
             // However many comments come first, the form is decided by what follows them.
-            lines.consume(lines.unread().rfind('\n').map_or(0, |end| end + 1));
+            let last_end = memchr::memrchr(b'\n', lines.unread().as_bytes());
+            lines.consume(last_end.map_or(0, |end| end + 1));
             continue;
         };
         let header = find_header(&window).and_then(|index| Header::parse(window[index]));
@@ -83,9 +84,10 @@ fn look_ahead(lines: &mut Lines<'_>, named: Option<Form>) -> Result<()> {
 /// The lines that have a say.
 fn window<'a>(lines: &'a Lines<'_>) -> Vec<Line<'a>> {
     let (unread, mut start) = (lines.unread(), 0);
-    let has_say = |(text, number): (&'a str, u64)| {
+    let has_say = |(end, number): (usize, u64)| {
+        let text = &unread[start..end];
         let line = Line { text, start: Place::start_of(number), ..lines.here };
-        start += text.len() + 1;
+        start = end + 1;
         if start <= unread.len().min(WINDOW_BYTES) {
             return Some(line);
         }
@@ -96,7 +98,8 @@ fn window<'a>(lines: &'a Lines<'_>) -> Vec<Line<'a>> {
         let seen = text.char_indices().nth(4096).map_or(text, |(end, _)| &text[..end]);
         (is_known && start - text.len() <= WINDOW_BYTES).then_some(Line { text: seen, ..line })
     };
-    let known = unread.split('\n').zip(lines.here.start.line..).map_while(has_say);
+    let ends = memchr::memchr_iter(b'\n', unread.as_bytes()).chain([unread.len()]);
+    let known = ends.zip(lines.here.start.line..).map_while(has_say);
     known
         .filter(|&line| !line.is_ignored() || Header::parse(line).is_some())
         .take(WINDOW_LINES)

@@ -127,6 +127,9 @@ impl<'a> Lines<'a> {
         let append = |piece: &str| {
             self.has_ended = piece.is_empty();
             self.has_strays |= !piece.is_ascii() && piece.contains(STRAY);
+            if !self.after_return && memchr::memchr(b'\r', piece.as_bytes()).is_none() {
+                return self.text.push_str(piece);
+            }
             for part in piece.split_inclusive('\r') {
                 let part = part.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(part);
                 self.after_return = part.ends_with('\r');
