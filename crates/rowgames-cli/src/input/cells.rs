@@ -36,6 +36,7 @@ impl Cells {
 }
 
 /// No value holds a quote, so the cell is taken where it lies and the unescaped copy is dropped.
+#[inline]
 fn cell_length(reader: &mut Reader, text: &str) -> Option<usize> {
     reader.reset();
     let (mut length, mut copy) = (0, [0; 64]);
@@ -52,5 +53,6 @@ fn cell_length(reader: &mut Reader, text: &str) -> Option<usize> {
     let cell = words::trim(&text[..length]);
     let is_whole = |inside: &str| !inside.replace("\"\"", "").contains('"');
     let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    (!cell.contains('\n') || inside.is_some_and(is_whole)).then_some(length)
+    let spans_lines = text.starts_with('"') && cell.contains('\n');
+    (!spans_lines || inside.is_some_and(is_whole)).then_some(length)
 }

@@ -20,11 +20,17 @@ pub(super) fn is_quote(character: char) -> bool {
     matches!(character, '"' | '\'' | '‘' | '’' | '‚' | '“' | '”' | '„')
 }
 
+#[inline]
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    // Nearly every value has nothing to trim, and its end bytes show that without decoding them.
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(is_space),
+    }
 }
 
 /// `text` without the spaces and pairs of quotes around it.
+#[inline]
 pub fn bare(text: &str) -> &str {
     let mut text = trim(text);
     while let Some(inner) = text.strip_prefix(is_quote).and_then(|it| it.strip_suffix(is_quote)) {

@@ -1,5 +1,7 @@
 //! The rows of a CSV or TSV table, under its header.
 
+use memchr::memchr;
+
 use crate::error::Result;
 use crate::input::case::{Case, Problem, Value};
 use crate::input::header::{Header, NOT_A_HEADER};
@@ -86,7 +88,9 @@ struct Row<'a> {
     has_name: bool,
 }
 
+// Inlined, a row is not copied from step to step. That shows on files of short cases.
 impl<'a> Row<'a> {
+    #[inline(always)]
     fn split(line: Line<'a>, header: &mut Header) -> Result<Self, Problem> {
         let mut row =
             Self { line, values: [None; 2], extra: None, has_other: false, has_name: false };
@@ -94,7 +98,7 @@ impl<'a> Row<'a> {
             let cell = cell.map_err(|at| line.problem(at, "this quote is never closed"))?;
             row.has_name |= line.schema.index_of(cell).is_some();
             if let Some(&(_, index, _)) = header.named.iter().find(|it| it.0 == column) {
-                let (value, comment) = cell.split_at(cell.find('#').unwrap_or(0));
+                let (value, comment) = cell.split_at(memchr(b'#', cell.as_bytes()).unwrap_or(0));
                 let ends_row = value.ends_with(words::is_space) && words::is_comment(comment);
                 row.values[index] = Some(if ends_row { words::bare(value) } else { cell });
                 if ends_row {
@@ -113,6 +117,7 @@ impl<'a> Row<'a> {
         self.values.iter().flatten().filter(is_value).count() == self.line.schema.len()
     }
 
+    #[inline(always)]
     fn send(&self, header: &mut Header, lines: &Lines<'_>) -> Result<()> {
         let (line, case) = (self.line, self.case(header));
         // Files that were joined repeat the header, and may order the columns differently.
@@ -128,6 +133,7 @@ impl<'a> Row<'a> {
         line.send(case)
     }
 
+    #[inline(always)]
     fn case(&self, header: &Header) -> Result<Case<'a>, Problem> {
         let (line, width, names) = (self.line, header.width, self.line.schema.names());
         // A delimiter in a note shifts the cells after it, which is harmless if the values are first.
