@@ -93,7 +93,7 @@ impl<'a> Line<'a> {
 
     /// Whether it does so whatever the rest of the line may be: a quote follows its brackets.
     pub fn is_surely_json(self) -> bool {
-        let inside = self.text.trim_start_matches(['[', '{', ' ', '\t']);
+        let inside = words::trim_start(self.text).trim_start_matches(['[', '{', ' ', '\t']);
         self.starts_json() && inside.starts_with(|it| words::is_quote(it) || it == STRAY)
     }
 }

@@ -29,6 +29,10 @@ pub(super) fn trim(text: &str) -> &str {
     }
 }
 
+pub(super) fn trim_start(text: &str) -> &str {
+    text.trim_start_matches(is_space)
+}
+
 /// `text` without the spaces and pairs of quotes around it.
 #[inline]
 pub fn bare(text: &str) -> &str {
@@ -51,7 +55,7 @@ pub(super) fn is_comment(text: &str) -> bool {
 
 /// Whether a line is empty, bare separators, a comment, a Markdown fence or Excel's `sep=;`.
 pub(super) fn is_ignored(line: &str) -> bool {
-    let line = line.trim_start_matches(is_space);
+    let line = trim_start(line);
     is_comment(line)
         || line.starts_with("```")
         || after("sep=", line).is_some_and(|rest| rest.len() == 1)

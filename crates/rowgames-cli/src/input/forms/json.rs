@@ -34,7 +34,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<()> {
 
 /// Consumes one value, good or bad. It returns false if a bad one took all that was left.
 pub(super) fn take_value(lines: &mut Lines<'_>, in_array: bool) -> Result<bool> {
-    lines.consume(lines.unread().len() - lines.unread().trim_start().len());
+    lines.consume(lines.unread().len() - words::trim_start(lines.unread()).len());
     let is_object = lines.unread().starts_with('{');
     let (end, fault) = json_habits::parse_value(lines)?;
     lines.note_strays(end)?;

@@ -11,6 +11,7 @@ mod test_box;
 use super::header::{Header, NOT_A_HEADER};
 use super::lines::Lines;
 use super::options::Form;
+use super::words;
 use crate::error::Result;
 use statement::Statement;
 use test_box::TestBox;
@@ -34,7 +35,7 @@ pub(super) fn read(lines: &mut Lines<'_>, form: Option<Form>) -> Result<()> {
         if line.is_ignored() {
         } else if form.is_none() && line.is_surely_json() && !statement.in_prose {
             test_box.finish(line).and(statement.finish(line))?;
-            if line.text.trim_start().starts_with('[') {
+            if words::trim_start(line.text).starts_with('[') {
                 return json::read(lines);
             }
             json::take_value(lines, false)?;

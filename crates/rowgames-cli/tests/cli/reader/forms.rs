@@ -204,3 +204,16 @@ fn only_lines_above_a_header_are_a_title() {
     let late = [vec!["GG/G"; 20], vec!["note 21*read as cases", "RR/R"]].concat();
     zuma(format!("{}hand,board\nR,RR\n", "GG G\n".repeat(20)), &late);
 }
+
+#[test]
+fn any_space_before_a_bracket_reads_like_a_plain_one() {
+    let object = r#"{"board": "G", "hand": "GG"}"#;
+    for space in [&b" "[..], b"\xA0", "\u{A0}".as_bytes(), "\u{200B}".as_bytes()] {
+        let read = |before: &str, after: &str| {
+            without_notes(&[before.as_bytes(), space, after.as_bytes()].concat(), None)
+        };
+        assert_eq!(read("", "[Week 1]\nboard,hand\nRR,R\n"), ["RR/R"]);
+        assert_eq!(read("RR R\n", &format!("{object}\nWW W\n")), ["RR/R", "G/GG", "WW/W"]);
+        assert_eq!(read("RR R\n", &format!("[{object}]\n")), ["RR/R", "G/GG"]);
+    }
+}
