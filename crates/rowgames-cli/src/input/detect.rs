@@ -18,6 +18,8 @@ use crate::error::Result;
 const WINDOW_LINES: usize = 20;
 /// Text past this has no say, so that a few huge rows are not held at once.
 const WINDOW_BYTES: usize = 1 << 20;
+/// This much of the window tells text from binary data.
+const SAMPLE_BYTES: usize = 1024;
 /// A pipe that stays silent this long is waiting for an answer, so no header is coming.
 pub(super) const PAUSE: Duration = Duration::from_millis(50);
 /// The same when its lines so far could all be a title.
@@ -68,11 +70,17 @@ fn look_ahead(lines: &mut Lines<'_>, named: Option<Form>) -> Result<()> {
         let is_title = header.is_none() && window.iter().all(could_be_title);
         let pause = || lines.decoder.pauses_for(if is_title { PAUSE_AFTER_TITLE } else { PAUSE });
         let is_full = window.len() == WINDOW_LINES || lines.unread().len() >= WINDOW_BYTES;
+        // Once the form is known, only the sample is wanted, and a pipe is not waited for.
+        let has_sample = || {
+            is_full
+                || sample(&window).len() == SAMPLE_BYTES
+                || lines.decoder.pauses_for(Duration::ZERO)
+        };
         let is_settled = match (named, &header) {
-            (_, Some(header)) if header.is_certain() => true,
+            (_, Some(header)) if header.is_certain() => has_sample(),
             (Some(Form::Csv), None) => is_full,
-            (Some(Form::Csv) | None, _) => is_full || first.starts_json() || pause(),
-            (Some(_), _) => true,
+            (Some(Form::Csv) | None, _) if !first.starts_json() => is_full || pause(),
+            _ => has_sample(),
         };
         if is_settled {
             break;
@@ -137,9 +145,13 @@ fn may_hold_case(line: &Line<'_>) -> bool {
         || count(&|it| schema.could_be_value(it)) == schema.len() && names == 0
 }
 
+fn sample(window: &[Line<'_>]) -> Vec<u8> {
+    window.iter().flat_map(|line| line.text.bytes()).take(SAMPLE_BYTES).collect()
+}
+
 /// Says why these lines are not text, rather than calling each a bad case.
 fn refuse_binary(window: &[Line<'_>]) -> Result<(), &'static str> {
-    let start: Vec<_> = window.iter().flat_map(|line| line.text.bytes()).take(1024).collect();
+    let start = sample(window);
     let zeros = start.iter().filter(|&&byte| byte == 0).count();
     // A stray control character spoils one case. Random bytes have one in ten, before decoding.
     let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();

@@ -1,6 +1,8 @@
 //! A mistake is reported in its place, and the cases around it are read.
 
-use super::{flip, unlimited, zuma};
+use rowgames_cli::input::{Form, Schema};
+
+use super::{flip, reads_as, unlimited, zuma};
 
 #[test]
 fn a_line_needs_exactly_its_values() {
@@ -135,4 +137,14 @@ fn files_that_are_not_text_are_named() {
     zuma(b"PK\x03\x04rest", &["fatal*save it as CSV"]);
     zuma(b"\xff\xfe\0\0R\0\0\0", &["fatal*UTF-32"]);
     zuma(b"board,hand,note\nRR,R,caf\xe9\0\n", &["note 2*UTF-8", "RR/R"]);
+}
+
+#[test]
+fn text_is_told_from_binary_data_by_the_same_lines_whatever_the_form() {
+    let refused = ["fatal*zero bytes"];
+    let zeros = "\0".repeat(100);
+    zuma(format!("board,hand\n{zeros}\n"), &refused);
+    zuma(format!("{{\"board\": \"G\", \"hand\": \"G\"}}\n{zeros}\n"), &refused);
+    reads_as(format!("RR R\n{zeros}\n"), Some(Form::Lines), Schema::Zuma, &refused);
+    reads_as("\0\0\0\nRRWW RW\n", Some(Form::Lines), Schema::Zuma, &["bad 1*hand", "RRWW/RW"]);
 }
