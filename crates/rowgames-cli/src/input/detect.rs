@@ -28,6 +28,8 @@ const PAUSE_AFTER_TITLE: Duration = Duration::from_millis(750);
 /// The form, or `None` for lines that each show their own. A table is left at its header.
 pub(super) fn form(lines: &mut Lines<'_>, named: Option<Form>) -> Result<Option<Form>> {
     look_ahead(lines, named)?;
+    // Comments at the start are dropped alike, whether or not they arrived with a later line.
+    lines.consume(window(lines).first().map_or(0, |&first| offset(lines, first)));
     let window = window(lines);
     refuse_binary(&window).map_err(|cause| lines.unreadable(cause))?;
     let ([first, rest @ ..], None | Some(Form::Csv)) = (&window[..], named) else {
@@ -40,7 +42,7 @@ pub(super) fn form(lines: &mut Lines<'_>, named: Option<Form>) -> Result<Option<
         for line in window[..index].iter().filter(|line| may_hold_case(line)) {
             line.note("this looks like a case, but it is above the header, so it is skipped")?;
         }
-        lines.consume(window[index].text.as_ptr().addr() - lines.unread().as_ptr().addr());
+        lines.consume(offset(lines, window[index]));
         return Ok(Some(Form::Csv));
     }
     let is_doubtful = |line: &Line<'_>| line.is_case() && could_be_title(line);
@@ -112,6 +114,10 @@ fn window<'a>(lines: &'a Lines<'_>) -> Vec<Line<'a>> {
         .filter(|&line| !line.is_ignored() || Header::parse(line).is_some())
         .take(WINDOW_LINES)
         .collect()
+}
+
+fn offset(lines: &Lines<'_>, line: Line<'_>) -> usize {
+    line.text.as_ptr().addr() - lines.unread().as_ptr().addr()
 }
 
 /// The first of the best headers: a title may mention a column's name, too.

@@ -217,3 +217,9 @@ fn any_space_before_a_bracket_reads_like_a_plain_one() {
         assert_eq!(read("RR R\n", &format!("[{object}]\n")), ["RR/R", "G/GG"]);
     }
 }
+
+#[test]
+fn a_byte_that_is_not_utf8_needs_no_note_in_a_first_comment() {
+    zuma(b"# caf\xE9\nRR R\n", &["RR/R"]);
+    zuma(b"# caf\xE9\nRR\xA0R\n", &["note 2*not UTF-8", "RR/R"]);
+}
